@@ -1,0 +1,54 @@
+package dev.skep.api.backend;
+
+import dev.skep.api.error.ErrorCode;
+import dev.skep.api.error.SkepException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicReference;
+
+/**
+ * The request to stop a statement. It races with the commit and exactly one wins, so a statement
+ * reported as cancelled has changed nothing.
+ */
+public final class Cancellation {
+  private enum State {
+    RUNNING,
+    CANCELLED,
+    COMMITTING
+  }
+
+  private final AtomicReference<State> state = new AtomicReference<>(State.RUNNING);
+  private final CompletableFuture<Boolean> cancelled = new CompletableFuture<>();
+
+  /** Asks the statement to stop. Returns false if it is too late, and the statement will finish. */
+  public boolean cancel() {
+    if (state.compareAndExchange(State.RUNNING, State.CANCELLED) == State.COMMITTING) {
+      return false;
+    }
+    cancelled.complete(true);
+    return true;
+  }
+
+  public boolean isCancelled() {
+    return state.get() == State.CANCELLED;
+  }
+
+  public void throwIfCancelled() {
+    if (isCancelled()) {
+      throw new SkepException(ErrorCode.CANCELLED, "Query was cancelled");
+    }
+  }
+
+  /** Runs a quick action on cancel, or now if the statement is already cancelled. */
+  @SuppressWarnings("FutureReturnValueIgnored")
+  public void onCancel(Runnable action) {
+    cancelled.thenRun(action);
+  }
+
+  /**
+   * Call before the first visible change. Throws if cancelled; otherwise later cancels are refused.
+   */
+  public void enterCommit() {
+    state.compareAndSet(State.RUNNING, State.COMMITTING);
+    throwIfCancelled();
+  }
+}

@@ -1,0 +1,12 @@
+package dev.skep.api.backend;
+
+import dev.skep.api.state.SessionState;
+import java.io.Serializable;
+
+/**
+ * One statement and the snapshot of its session, the statement's own overlay included.
+ *
+ * @param queryId unique, and safe to use as a file name
+ */
+public record StatementRequest(String queryId, String sql, SessionState session)
+    implements Serializable {}

@@ -1,0 +1,22 @@
+package dev.skep.api.backend;
+
+import dev.skep.api.result.RowSource;
+import dev.skep.api.state.SessionChange;
+import java.util.List;
+import java.util.OptionalLong;
+
+/** What a statement produced. The rows can be read until the statement is closed. */
+public record StatementResult(
+    RowSource rows, OptionalLong modifiedRows, List<SessionChange> changes) {
+  public static StatementResult none() {
+    return changing(List.of());
+  }
+
+  public static StatementResult of(RowSource rows) {
+    return new StatementResult(rows, OptionalLong.empty(), List.of());
+  }
+
+  public static StatementResult changing(List<SessionChange> changes) {
+    return new StatementResult(RowSource.of(List.of()), OptionalLong.empty(), changes);
+  }
+}

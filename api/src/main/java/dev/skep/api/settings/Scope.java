@@ -1,0 +1,11 @@
+package dev.skep.api.settings;
+
+/** Who may change a setting, and when the change takes effect. */
+public enum Scope {
+  /** Read once, when the server starts. */
+  SERVER,
+  /** Read when an engine starts. */
+  ENGINE,
+  /** Read by each statement; any session may set it. */
+  SESSION
+}

@@ -1,0 +1,45 @@
+<?xml version="1.0"?>
+<!DOCTYPE import-control PUBLIC "-//Checkstyle//DTD ImportControl Configuration 1.4//EN"
+    "https://checkstyle.org/dtds/import_control_1_4.dtd">
+<!-- The module table of docs/architecture.md. The innermost rule that matches an import decides. -->
+<import-control pkg="dev.skep" strategyOnMismatch="allowed">
+  <allow pkg="dev.skep.api"/>
+  <disallow pkg="dev.skep"/>
+  <disallow pkg="org.apache.spark"/>
+  <disallow pkg="scala"/>
+
+  <subpackage name="api" strategyOnMismatch="disallowed">
+    <allow pkg="(dev\.skep\.api|java|org\.jspecify)" regex="true"/>
+  </subpackage>
+
+  <subpackage name="warehouse">
+    <allow pkg="dev.skep.warehouse"/>
+    <subpackage name="format">
+      <allow pkg="(org\.apache\.spark|scala)" regex="true"/>
+    </subpackage>
+  </subpackage>
+
+  <subpackage name="compiler">
+    <allow pkg="(dev\.skep\.(warehouse|compiler)|org\.apache\.spark|scala)" regex="true"/>
+  </subpackage>
+
+  <subpackage name="exec.spark">
+    <allow pkg="(dev\.skep\.(warehouse|compiler|exec\.spark)|org\.apache\.spark|scala)" regex="true"/>
+  </subpackage>
+
+  <subpackage name="backend">
+    <allow pkg="(dev\.skep\.(warehouse|compiler|backend)|org\.apache\.spark|scala)" regex="true"/>
+  </subpackage>
+
+  <subpackage name="session">
+    <allow pkg="dev.skep.session"/>
+  </subpackage>
+
+  <subpackage name="gateway">
+    <allow pkg="dev\.skep\.(session|gateway)" regex="true"/>
+  </subpackage>
+
+  <!-- These drive or package the whole. -->
+  <subpackage name="benchmarks" strategyOnMismatch="allowed"/>
+  <subpackage name="distribution" strategyOnMismatch="allowed"/>
+</import-control>

@@ -1,0 +1,9 @@
+package dev.skep.warehouse.table;
+
+import java.io.Serializable;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * A file of table data. Its length and time of change tell it from a later file of the same name.
+ */
+public record DataFile(Path path, long length, long modifiedMillis) implements Serializable {}

@@ -1,0 +1,46 @@
+package dev.skep.warehouse.table;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.skep.api.type.Column;
+import java.io.Serializable;
+import java.util.List;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where the files of a table or partition are, and what is in them.
+ *
+ * @param columns the columns stored in the files, so without the partition columns
+ * @param location a qualified Hadoop path; null for a view, and where the metastore is to choose
+ */
+public record Storage(
+    List<Column> columns,
+    @Nullable String location,
+    StorageFormat format,
+    @Nullable Bucketing bucketing)
+    implements Serializable {
+  public Storage {
+    columns = List.copyOf(columns);
+  }
+
+  public Path path() {
+    return new Path(requireNonNull(location, "this storage has no location"));
+  }
+
+  public Storage withColumns(List<Column> newColumns) {
+    return new Storage(newColumns, location, format, bucketing);
+  }
+
+  public Storage withLocation(@Nullable String newLocation) {
+    return new Storage(columns, newLocation, format, bucketing);
+  }
+
+  public Storage withFormat(StorageFormat newFormat) {
+    return new Storage(columns, location, newFormat, bucketing);
+  }
+
+  public Storage withBucketing(@Nullable Bucketing newBucketing) {
+    return new Storage(columns, location, format, newBucketing);
+  }
+}

@@ -1,0 +1,5 @@
+/** Tables and partitions as immutable values. */
+@NullMarked
+package dev.skep.warehouse.table;
+
+import org.jspecify.annotations.NullMarked;

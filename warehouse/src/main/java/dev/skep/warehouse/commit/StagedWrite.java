@@ -1,0 +1,32 @@
+package dev.skep.warehouse.commit;
+
+import dev.skep.warehouse.table.DataFile;
+import dev.skep.warehouse.table.StagedFile;
+import java.util.List;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * One statement's write to one destination: a private directory for tasks to fill, then one commit.
+ * A commit that fails with {@code COMMIT_UNFINISHED} will be finished by the next statement on the
+ * table; any other failure has changed nothing.
+ */
+public interface StagedWrite extends AutoCloseable {
+  /** Exists, on the destination's file system. */
+  Path directory();
+
+  /**
+   * Makes these files, and no others, part of the destination. An overwrite of an unpartitioned
+   * table or a fully static partition with no files empties it.
+   */
+  void commit(List<StagedFile> files);
+
+  /**
+   * Commits files from outside the staging directory under their own names, into the table or its
+   * fully static partition.
+   */
+  void load(List<DataFile> files, Transfer transfer);
+
+  /** Removes the staging directory, unless an unfinished commit needs it. */
+  @Override
+  void close();
+}

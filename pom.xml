@@ -22,6 +22,8 @@
     <module>warehouse</module>
     <module>compiler</module>
     <module>backend</module>
+    <module>distribution</module>
+    <module>integration-tests</module>
   </modules>
 
   <properties>

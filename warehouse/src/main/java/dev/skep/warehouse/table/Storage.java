@@ -18,10 +18,19 @@ public record Storage(
     List<Column> columns,
     @Nullable String location,
     StorageFormat format,
-    @Nullable Bucketing bucketing)
+    @Nullable Bucketing bucketing,
+    @Nullable Skew skew)
     implements Serializable {
   public Storage {
     columns = List.copyOf(columns);
+  }
+
+  public Storage(
+      List<Column> columns,
+      @Nullable String location,
+      StorageFormat format,
+      @Nullable Bucketing bucketing) {
+    this(columns, location, format, bucketing, null);
   }
 
   public Path path() {
@@ -29,18 +38,22 @@ public record Storage(
   }
 
   public Storage withColumns(List<Column> newColumns) {
-    return new Storage(newColumns, location, format, bucketing);
+    return new Storage(newColumns, location, format, bucketing, skew);
   }
 
   public Storage withLocation(@Nullable String newLocation) {
-    return new Storage(columns, newLocation, format, bucketing);
+    return new Storage(columns, newLocation, format, bucketing, skew);
   }
 
   public Storage withFormat(StorageFormat newFormat) {
-    return new Storage(columns, location, newFormat, bucketing);
+    return new Storage(columns, location, newFormat, bucketing, skew);
   }
 
   public Storage withBucketing(@Nullable Bucketing newBucketing) {
-    return new Storage(columns, location, format, newBucketing);
+    return new Storage(columns, location, format, newBucketing, skew);
+  }
+
+  public Storage withSkew(@Nullable Skew newSkew) {
+    return new Storage(columns, location, format, bucketing, newSkew);
   }
 }

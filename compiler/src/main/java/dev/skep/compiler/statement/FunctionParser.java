@@ -1,0 +1,70 @@
+package dev.skep.compiler.statement;
+
+import dev.skep.api.error.ErrorCode;
+import dev.skep.api.error.SkepException;
+import dev.skep.api.type.Column;
+import dev.skep.compiler.syntax.Token.Kind;
+import dev.skep.compiler.syntax.TokenCursor;
+import java.util.List;
+import java.util.Locale;
+
+/** Reads the statements about functions and macros, after their leading keywords. */
+final class FunctionParser {
+  private final Source source;
+  private final TokenCursor cursor;
+
+  FunctionParser(Source source) {
+    this.source = source;
+    this.cursor = source.cursor();
+  }
+
+  Statement createMacro() {
+    String name = cursor.lowerCaseName("macro name");
+    List<Column> parameters =
+        cursor.accept("(", ")") ? List.of() : cursor.parenthesized(() -> Phrases.column(cursor));
+    return new FunctionStatements.CreateMacro(name, parameters, source.rest());
+  }
+
+  Statement dropMacro() {
+    boolean ifExists = Phrases.ifExists(cursor);
+    return new FunctionStatements.DropMacro(cursor.lowerCaseName("macro name"), ifExists);
+  }
+
+  Statement createFunction() {
+    String name = temporaryName();
+    cursor.expect("AS");
+    String className = cursor.string();
+    if (cursor.at("USING")) {
+      throw SkepException.notSupported("CREATE FUNCTION ... USING");
+    }
+    return new FunctionStatements.CreateTemporaryFunction(name, className);
+  }
+
+  Statement dropFunction() {
+    boolean ifExists = Phrases.ifExists(cursor);
+    return new FunctionStatements.DropTemporaryFunction(temporaryName(), ifExists);
+  }
+
+  private String temporaryName() {
+    String name = cursor.lowerCaseName("function name");
+    if (cursor.at(".") || name.contains(".")) {
+      throw new SkepException(
+          ErrorCode.INVALID_STATEMENT,
+          "Temporary function cannot be created with a qualified name.");
+    }
+    return name;
+  }
+
+  /** Any token may name a function here: keywords, operators and strings too. */
+  Statement describe() {
+    boolean extended = cursor.accept("EXTENDED");
+    if (cursor.atEnd() || cursor.at(Kind.NUMBER)) {
+      throw cursor.unexpected("function name");
+    }
+    String name = cursor.next().value();
+    if (cursor.accept(".")) {
+      name += "." + cursor.name("function name");
+    }
+    return new FunctionStatements.DescribeFunction(name.toLowerCase(Locale.ROOT), extended);
+  }
+}

@@ -1,0 +1,51 @@
+package dev.skep.compiler.statement;
+
+import dev.skep.api.error.ErrorCode;
+import dev.skep.api.error.SkepException;
+import dev.skep.compiler.statement.ViewStatement.Mode;
+import dev.skep.compiler.statement.ViewStatement.ViewColumn;
+import dev.skep.compiler.syntax.TokenCursor;
+import dev.skep.warehouse.table.TableName;
+import java.util.List;
+import java.util.Map;
+
+/** Reads what follows CREATE in CREATE VIEW. */
+final class ViewParser {
+  private final Source source;
+  private final TokenCursor cursor;
+
+  ViewParser(Source source) {
+    this.source = source;
+    this.cursor = source.cursor();
+  }
+
+  Statement create() {
+    Mode mode = mode();
+    TableName view = source.tableName();
+    List<ViewColumn> columns =
+        cursor.at("(")
+            ? cursor.parenthesized(
+                () -> new ViewColumn(Phrases.columnName(cursor), Phrases.comment(cursor)))
+            : List.of();
+    String comment = Phrases.comment(cursor);
+    if (cursor.at("PARTITIONED", "ON")) {
+      throw SkepException.notSupported("partitioned views");
+    }
+    Map<String, String> properties = Phrases.tableProperties(cursor);
+    cursor.expect("AS");
+    return new ViewStatement.Define(view, mode, columns, comment, properties, source.query());
+  }
+
+  private Mode mode() {
+    boolean orReplace = cursor.accept("OR", "REPLACE");
+    cursor.expect("VIEW");
+    if (!Phrases.ifNotExists(cursor)) {
+      return orReplace ? Mode.CREATE_OR_REPLACE : Mode.CREATE;
+    }
+    if (orReplace) {
+      throw new SkepException(
+          ErrorCode.INVALID_STATEMENT, "Can't combine IF NOT EXISTS and OR REPLACE.");
+    }
+    return Mode.CREATE_IF_NOT_EXISTS;
+  }
+}

@@ -22,6 +22,8 @@
     <module>warehouse</module>
     <module>compiler</module>
     <module>backend</module>
+    <module>session</module>
+    <module>gateway</module>
     <module>distribution</module>
     <module>integration-tests</module>
   </modules>
@@ -36,6 +38,7 @@
     <!-- These must equal what Spark brings. -->
     <hadoop.version>3.4.2</hadoop.version>
     <hive.library.version>2.3.10</hive.library.version>
+    <log4j.version>2.24.3</log4j.version>
     <netty.version>4.2.7.Final</netty.version>
     <slf4j.version>2.0.17</slf4j.version>
     <thrift.version>0.16.0</thrift.version>

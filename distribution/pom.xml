@@ -17,6 +17,11 @@
       <artifactId>backend</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>dev.skep</groupId>
+      <artifactId>gateway</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 
   <build>

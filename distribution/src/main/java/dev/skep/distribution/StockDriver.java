@@ -59,14 +59,30 @@ public final class StockDriver {
       URI ownClasses =
           StockDriver.class.getProtectionDomain().getCodeSource().getLocation().toURI();
       URL jar = Path.of(ownClasses).resolveSibling("stock-driver.jar").toUri().toURL();
-      return new URLClassLoader(
-              "stock-driver", new URL[] {jar}, ClassLoader.getPlatformClassLoader())
+      return new URLClassLoader("stock-driver", new URL[] {jar}, new JdkAndLogging())
           .loadClass("org.apache.hive.jdbc.HiveDriver")
           .asSubclass(Driver.class)
           .getConstructor()
           .newInstance();
     } catch (ReflectiveOperationException | URISyntaxException | MalformedURLException e) {
       throw new IllegalStateException("Could not load Hive's JDBC driver; run mvn package", e);
+    }
+  }
+
+  /**
+   * What the driver shares with its host. Its own SLF4J has no binding, and would say so on each
+   * run.
+   */
+  private static final class JdkAndLogging extends ClassLoader {
+    JdkAndLogging() {
+      super(ClassLoader.getPlatformClassLoader());
+    }
+
+    @Override
+    protected Class<?> findClass(String name) throws ClassNotFoundException {
+      return name.startsWith("org.slf4j.")
+          ? StockDriver.class.getClassLoader().loadClass(name)
+          : super.findClass(name);
     }
   }
 }

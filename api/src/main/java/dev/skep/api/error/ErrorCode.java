@@ -15,6 +15,9 @@ public enum ErrorCode {
   /** A write passed its commit point but could not be finished; the next statement finishes it. */
   COMMIT_UNFINISHED(40000, "40003", "Execution Error."),
   CANCELLED(0, "01000", ""),
+  TIMED_OUT(0, "HYT00", ""),
+  /** A request that cannot be served as it stands, such as one with a dead handle. */
+  REFUSED(0, "HY000", ""),
   /** A fault in Skep itself. */
   INTERNAL(40000, "HY000", "Internal error."),
 

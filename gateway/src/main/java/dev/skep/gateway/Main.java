@@ -1,0 +1,29 @@
+package dev.skep.gateway;
+
+import dev.skep.api.error.SkepException;
+import dev.skep.gateway.startup.ServerConfiguration;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** {@code bin/skep server}: runs a server until the process is told to stop. */
+public final class Main {
+  private Main() {}
+
+  public static void main(String[] arguments) {
+    try {
+      Optional<Path> confDirectory =
+          Optional.ofNullable(System.getProperty("skep.conf.dir")).map(Path::of);
+      Server server = Server.start(ServerConfiguration.read(confDirectory, List.of(arguments)));
+      Runtime.getRuntime().addShutdownHook(new Thread(server::close, "skep-stop"));
+      System.out.println("Skep is ready: " + server.jdbcUrl());
+    } catch (SkepException e) {
+      System.err.println("Skep cannot start: " + e.getMessage().replaceAll("\\s*\\R\\s*", " "));
+      System.exit(1);
+    } catch (RuntimeException | LinkageError e) {
+      // A library may have started threads that would keep the process alive.
+      e.printStackTrace(System.err);
+      System.exit(1);
+    }
+  }
+}

@@ -1,0 +1,25 @@
+package dev.skep.gateway.rpc;
+
+import org.apache.thrift.TException;
+import org.apache.thrift.protocol.TField;
+import org.apache.thrift.protocol.TProtocol;
+import org.apache.thrift.protocol.TType;
+
+/** Writes one Thrift struct: a generated class's {@code write}, or a hand-written equal. */
+@FunctionalInterface
+interface Reply {
+  void write(TProtocol out) throws TException;
+
+  /** Writes a field of the enclosing struct whose value is this struct. */
+  default void writeAsField(TProtocol out, int id) throws TException {
+    beginField(out, TType.STRUCT, id);
+    write(out);
+  }
+
+  /**
+   * The binary protocol has no field names, and marks neither a field's end nor a struct's start.
+   */
+  static void beginField(TProtocol out, byte type, int id) throws TException {
+    out.writeFieldBegin(new TField("", type, (short) id));
+  }
+}

@@ -1,0 +1,139 @@
+package dev.skep.gateway.rpc;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.skep.api.error.ErrorCode;
+import dev.skep.api.error.SkepException;
+import dev.skep.api.settings.Settings;
+import dev.skep.session.Client;
+import dev.skep.session.Session;
+import dev.skep.session.SessionManager;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.apache.hive.service.rpc.thrift.TCloseSessionReq;
+import org.apache.hive.service.rpc.thrift.TCloseSessionResp;
+import org.apache.hive.service.rpc.thrift.TGetInfoReq;
+import org.apache.hive.service.rpc.thrift.TGetInfoResp;
+import org.apache.hive.service.rpc.thrift.TGetInfoType;
+import org.apache.hive.service.rpc.thrift.TOpenSessionReq;
+import org.apache.hive.service.rpc.thrift.TOpenSessionResp;
+import org.apache.hive.service.rpc.thrift.TProtocolVersion;
+import org.apache.hive.service.rpc.thrift.TSetClientInfoReq;
+import org.apache.hive.service.rpc.thrift.TSetClientInfoResp;
+import org.apache.thrift.TException;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The calls that open, describe and close a session. */
+final class SessionCalls {
+  /** Hive's JDBC driver refuses V11, although the protocol defines it. */
+  static final TProtocolVersion NEWEST_PROTOCOL = TProtocolVersion.HIVE_CLI_SERVICE_PROTOCOL_V10;
+
+  private static final Logger LOG = LoggerFactory.getLogger(SessionCalls.class);
+  private static final String PROXY_USER = "hive.server2.proxy.user";
+
+  /** JDBC drivers read these from the reply to OpenSession. */
+  private static final List<String> ANNOUNCED_KEYS =
+      List.of(ProtocolSettings.FETCH_SIZE.key(), "hive.default.nulls.last");
+
+  private final SessionManager sessions;
+  private final Handles handles;
+  private final Settings server;
+
+  SessionCalls(SessionManager sessions, Handles handles, Settings server) {
+    this.sessions = sessions;
+    this.handles = handles;
+    this.server = server;
+  }
+
+  /** Thrift reads a version newer than its own as missing, which must not refuse the client. */
+  static TOpenSessionReq newOpenRequest() {
+    return new TOpenSessionReq() {
+      @Override
+      public void validate() {}
+    };
+  }
+
+  /** Likewise for a kind of information that only ODBC defines. */
+  static TGetInfoReq newInfoRequest() {
+    return new TGetInfoReq() {
+      @Override
+      public void validate() throws TException {
+        new TGetInfoReq(getSessionHandle(), TGetInfoType.CLI_DBMS_NAME).validate();
+      }
+    };
+  }
+
+  TOpenSessionResp open(TOpenSessionReq request, Caller caller) {
+    TProtocolVersion version =
+        Collections.min(
+            List.of(
+                requireNonNullElse(request.getClient_protocol(), NEWEST_PROTOCOL),
+                NEWEST_PROTOCOL));
+    Map<String, String> assignments = new TreeMap<>();
+    if (request.isSetConfiguration()) {
+      request
+          .getConfiguration()
+          .forEach(
+              (key, value) -> assignments.put(key.replaceFirst("^(set:)?(hiveconf:)?", ""), value));
+    }
+    String database = assignments.remove("use:database");
+    String user = userName(assignments.remove(PROXY_USER), caller.user(), request.getUsername());
+
+    Session session;
+    try {
+      session =
+          sessions.open(
+              new Client(caller.user(), user, caller.address(), version.getValue()),
+              assignments,
+              database == null || database.isBlank() ? null : database);
+    } catch (SkepException e) {
+      throw new SkepException(e.code(), "Failed to open new session: " + e.getMessage(), e);
+    }
+    caller.adopt(session);
+
+    TOpenSessionResp reply = new TOpenSessionResp(Statuses.success(), version);
+    reply.setSessionHandle(Handles.of(session));
+    for (String key : ANNOUNCED_KEYS) {
+      sessions
+          .policy()
+          .value(session.state().settings(), key)
+          .ifPresent(value -> reply.putToConfiguration(key, value));
+    }
+    return reply;
+  }
+
+  /** No name is verified, so taking a proxy user's word grants nothing that a login would not. */
+  private String userName(
+      @Nullable String proxy, @Nullable String fromTransport, @Nullable String fromRequest) {
+    if (proxy != null && !server.get(ProtocolSettings.ALLOW_PROXY_USER)) {
+      throw new SkepException(ErrorCode.REFUSED, "Proxy user substitution is not allowed");
+    }
+    return Stream.of(proxy, fromTransport, fromRequest)
+        .filter(name -> name != null && !name.isBlank())
+        .findFirst()
+        .orElse("anonymous");
+  }
+
+  TCloseSessionResp close(TCloseSessionReq request, Caller caller) {
+    handles.session(request.getSessionHandle(), caller).close();
+    return new TCloseSessionResp(Statuses.success());
+  }
+
+  TGetInfoResp info(TGetInfoReq request, Caller caller) {
+    Session session = handles.session(request.getSessionHandle(), caller);
+    return new TGetInfoResp(
+        Statuses.success(), ServerInfo.value(request.getInfoType(), session.state()));
+  }
+
+  /** The client's account of itself goes to the server's log, beside its session's id. */
+  TSetClientInfoResp setClientInfo(TSetClientInfoReq request, Caller caller) {
+    Session session = handles.session(request.getSessionHandle(), caller);
+    LOG.info("Session {} belongs to {}", session.handle(), request.getConfiguration());
+    return new TSetClientInfoResp(Statuses.success());
+  }
+}

@@ -1,0 +1,137 @@
+package dev.skep.gateway.startup;
+
+import dev.skep.api.error.ErrorCode;
+import dev.skep.api.error.SkepException;
+import dev.skep.api.settings.Settings;
+import dev.skep.session.SessionSettings;
+import dev.skep.session.settings.KnownSettings;
+import dev.skep.session.settings.Substitution;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A server's settings, read and checked.
+ *
+ * @param directory the folder of {@code hive-site.xml}, if there is one
+ */
+public record ServerConfiguration(
+    Settings settings, KnownSettings known, Optional<Path> directory) {
+  /** Protections that Skep lacks. Starting without one that was asked for would expose data. */
+  private static final List<String> UNSUPPORTED_PROTECTIONS =
+      List.of("hive.server2.use.SSL", "hive.security.authorization.enabled");
+
+  /**
+   * Reads {@code hive-site.xml}, if the folder has one, and then the {@code --hiveconf} arguments.
+   */
+  public static ServerConfiguration read(Optional<Path> directory, List<String> arguments) {
+    Map<String, String> values = new HashMap<>();
+    directory.ifPresent(
+        folder -> {
+          if (!Files.isDirectory(folder)) {
+            throw refusal(
+                folder + " is not a folder; point SKEP_CONF_DIR at the folder of hive-site.xml");
+          }
+          Path site = folder.resolve("hive-site.xml");
+          if (Files.exists(site)) {
+            values.putAll(SiteFile.read(site));
+          }
+        });
+    values.putAll(fromArguments(arguments));
+    directory.ifPresent(
+        folder ->
+            values.merge(
+                SessionSettings.INIT_FILE.key(),
+                folder.toString(),
+                (given, fallback) -> given.isEmpty() ? fallback : given));
+
+    ServerConfiguration configuration =
+        new ServerConfiguration(expanded(values), KnownSettings.load(), directory);
+    configuration.check();
+    return configuration;
+  }
+
+  /** What the operator should know, though the server can start. */
+  public List<String> warnings() {
+    List<String> ignored =
+        settings.values().keySet().stream().filter(known::hasNoEffect).sorted().toList();
+    return ignored.isEmpty()
+        ? List.of()
+        : List.of("Skep does not act on these settings: " + String.join(", ", ignored));
+  }
+
+  private static Map<String, String> fromArguments(List<String> arguments) {
+    Map<String, String> values = new HashMap<>();
+    for (Iterator<String> rest = arguments.iterator(); rest.hasNext(); ) {
+      String option = rest.next();
+      if (!option.equals("--hiveconf") && !option.equals("-hiveconf")) {
+        throw refusal(
+            "Unknown argument '" + option + "'; the server takes only --hiveconf key=value");
+      }
+      String[] assignment = (rest.hasNext() ? rest.next() : "").split("=", 2);
+      if (assignment.length < 2 || assignment[0].isBlank()) {
+        throw refusal("--hiveconf needs key=value after it");
+      }
+      values.put(assignment[0].strip(), assignment[1].strip());
+    }
+    return values;
+  }
+
+  /** Site files refer to other keys, to the JVM's properties and to the environment. */
+  private static Settings expanded(Map<String, String> values) {
+    Substitution substitution =
+        new Substitution(name -> Optional.ofNullable(lookUp(name, values)), Settings.DEFAULTS);
+    Map<String, String> result = new HashMap<>();
+    values.forEach(
+        (key, value) -> {
+          try {
+            result.put(key, substitution.apply(value));
+          } catch (SkepException e) {
+            throw refusal("Correct the value of " + key + ". " + e.getMessage());
+          }
+        });
+    return new Settings(result);
+  }
+
+  /**
+   * Hive writes {@code env:NAME} and {@code system:key}; Hadoop writes {@code env.NAME} and {@code
+   * key}.
+   */
+  private static @Nullable String lookUp(String name, Map<String, String> values) {
+    if (name.startsWith("env:") || name.startsWith("env.")) {
+      return System.getenv(name.substring("env:".length()));
+    }
+    String key = name.replaceFirst("^(system|hiveconf):(?=.)", "");
+    return System.getProperty(key, values.get(key));
+  }
+
+  private void check() {
+    new TreeMap<>(settings.values())
+        .forEach(
+            (key, value) -> {
+              try {
+                known.declared(key).ifPresent(setting -> setting.parse(value));
+              } catch (SkepException e) {
+                throw refusal(e.getMessage() + "; correct it in hive-site.xml or with --hiveconf");
+              }
+            });
+    for (String key : UNSUPPORTED_PROTECTIONS) {
+      if (settings.given(key).filter("true"::equalsIgnoreCase).isPresent()) {
+        throw refusal(
+            "Skep does not support "
+                + key
+                + "=true; set it to false to run without that protection");
+      }
+    }
+  }
+
+  static SkepException refusal(String message) {
+    return new SkepException(ErrorCode.INVALID_SETTING, message);
+  }
+}

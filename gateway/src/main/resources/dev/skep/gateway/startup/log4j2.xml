@@ -1,0 +1,23 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- A log4j2.xml beside hive-site.xml replaces this file. -->
+<Configuration status="warn" shutdownHook="disable">
+  <Appenders>
+    <RollingFile name="file" fileName="${sys:skep.log.dir}/skep.log" filePattern="${sys:skep.log.dir}/skep.%i.log.gz">
+      <PatternLayout pattern="%d{ISO8601}Z %-5p [%t] %c{1}: %enc{%m}{CRLF}%n"/>
+      <SizeBasedTriggeringPolicy size="50 MB"/>
+      <DefaultRolloverStrategy max="10"/>
+    </RollingFile>
+    <!-- One line for each problem that the operator can act on. The file has the stack trace. -->
+    <Console name="console" target="SYSTEM_ERR">
+      <PatternLayout pattern="%p: %enc{%m}{CRLF}%notEmpty{: %ex{short.message}}%n" alwaysWriteExceptions="false"/>
+    </Console>
+  </Appenders>
+  <Loggers>
+    <Logger name="dev.skep" level="info">
+      <AppenderRef ref="console" level="warn"/>
+    </Logger>
+    <Root level="warn">
+      <AppenderRef ref="file"/>
+    </Root>
+  </Loggers>
+</Configuration>

@@ -1,0 +1,270 @@
+package dev.skep.session;
+
+import dev.skep.api.backend.Backend;
+import dev.skep.api.backend.CatalogBrowser;
+import dev.skep.api.backend.StatementRequest;
+import dev.skep.api.error.ErrorCode;
+import dev.skep.api.error.SkepException;
+import dev.skep.api.result.RowBatch;
+import dev.skep.api.settings.Settings;
+import dev.skep.api.state.SessionChange;
+import dev.skep.api.state.SessionState;
+import dev.skep.api.type.Column;
+import dev.skep.session.operation.IdleTime;
+import dev.skep.session.operation.Operation;
+import dev.skep.session.operation.StatementRunner;
+import dev.skep.session.settings.SettingsCommand;
+import dev.skep.session.settings.SettingsPolicy;
+import dev.skep.session.settings.Variables;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One client's state and open operations. Any thread may call it, several at once. */
+public final class Session {
+  private static final Logger LOG = LoggerFactory.getLogger(Session.class);
+
+  /** What all sessions of a server share; {@code operations} indexes the open ones by id. */
+  record Services(
+      Backend backend,
+      SettingsPolicy policy,
+      StatementRunner runner,
+      Map<UUID, OwnedOperation> operations) {}
+
+  private final Handle handle = Handle.random();
+  private final Client client;
+  private final Services services;
+  private volatile SessionState state;
+
+  /** An operation stays here after it is closed, until its work has stopped. */
+  private final Set<Operation> operations = ConcurrentHashMap.newKeySet();
+
+  /** What there was to say about the opening settings. It goes to the first statement's log. */
+  private final Queue<String> unreadWarnings = new ConcurrentLinkedQueue<>();
+
+  private final CompletableFuture<Void> closed = new CompletableFuture<>();
+  private final IdleTime idleTime = new IdleTime();
+  private volatile Settings openingSettings;
+  private volatile boolean closing;
+
+  Session(Client client, Settings serverSettings, Services services) {
+    this.client = client;
+    this.services = services;
+    this.openingSettings = serverSettings.with("hive.session.id", handle.toString());
+    this.state = SessionState.open(handle.toString(), client.user(), openingSettings);
+  }
+
+  public Handle handle() {
+    return handle;
+  }
+
+  public Client client() {
+    return client;
+  }
+
+  public SessionState state() {
+    return state;
+  }
+
+  /**
+   * Starts a statement. The future completes once it is compiled and queued, and fails with a
+   * {@link SkepException} if it does not get that far.
+   *
+   * @param overlay settings for this statement alone
+   * @param timeout zero for none but the session's own
+   */
+  public CompletableFuture<Operation> execute(
+      String sql, Map<String, String> overlay, Duration timeout) {
+    Operation operation = register();
+    for (String warning = unreadWarnings.poll(); warning != null; warning = unreadWarnings.poll()) {
+      operation.warn(warning);
+    }
+    try {
+      start(operation, sql, overlay, timeout);
+    } catch (RuntimeException e) {
+      operation.fail(e);
+    }
+    return operation
+        .whenAccepted()
+        .whenComplete(
+            (accepted, failure) -> {
+              if (failure != null) {
+                close(operation);
+              }
+            });
+  }
+
+  private void start(
+      Operation operation, String sql, Map<String, String> overlay, Duration timeout) {
+    SessionState snapshot = assigned(state(), overlay, operation::warn);
+    Optional<SettingsCommand> command = SettingsCommand.parse(sql);
+    if (command.isPresent()) {
+      run(command.get(), snapshot, operation);
+      return;
+    }
+    String substituted = new Variables(services.policy(), snapshot).substitute(sql);
+    services
+        .runner()
+        .start(
+            operation,
+            new StatementRequest(operation.queryId(), substituted, snapshot),
+            timeout,
+            this::apply);
+  }
+
+  private void run(SettingsCommand command, SessionState snapshot, Operation operation) {
+    operation.beginRunning();
+    SettingsPolicy policy = services.policy();
+    if (command instanceof SettingsCommand.Query query) {
+      List<Column> columns = List.of(Column.ofString("set"));
+      List<List<String>> rows =
+          query.lines(new Variables(policy, snapshot)).stream().map(List::of).toList();
+      operation.answer(columns, RowBatch.of(columns, rows));
+    } else if (command instanceof SettingsCommand.Update update) {
+      SettingsCommand.Context context =
+          new SettingsCommand.Context(policy, openingSettings, operation::warn);
+      update(current -> update.applyTo(current, context));
+      operation.answer(List.of(), null);
+    }
+  }
+
+  /** Makes an operation of rows that the caller has already, such as a metadata call's. */
+  public Operation answer(List<Column> columns, List<? extends List<?>> rows) {
+    RowBatch batch = RowBatch.of(columns, rows);
+    Operation operation = register();
+    operation.answer(columns, batch);
+    return operation;
+  }
+
+  public CatalogBrowser browse() {
+    return services.backend().browse(state());
+  }
+
+  /** Cancels the operation if it still runs, and frees what it holds. */
+  public void close(Operation operation) {
+    services.operations().remove(operation.handle().id());
+    operation.close();
+  }
+
+  /** Closes every operation. What the backend keeps is freed once they have all stopped. */
+  @SuppressWarnings("FutureReturnValueIgnored")
+  public void close() {
+    synchronized (this) {
+      if (closing) {
+        return;
+      }
+      closing = true;
+    }
+    List<Operation> open = List.copyOf(operations);
+    open.forEach(this::close);
+    CompletableFuture.allOf(
+            open.stream().map(Operation::whenReleased).toArray(CompletableFuture<?>[]::new))
+        .thenRun(this::release);
+  }
+
+  public CompletableFuture<Void> whenClosed() {
+    return closed.copy();
+  }
+
+  private void release() {
+    try {
+      services.backend().release(state());
+    } catch (RuntimeException e) {
+      LOG.warn("Could not remove the files of session {}", handle, e);
+    } finally {
+      LOG.info("Closed session {}", handle);
+      closed.complete(null);
+    }
+  }
+
+  /** Applies the client's opening settings. RESET returns to the result. */
+  void configure(Map<String, String> assignments) {
+    update(current -> assigned(current, assignments, unreadWarnings::add));
+    openingSettings = state().settings();
+  }
+
+  void use(String database) {
+    String name = database.strip().toLowerCase(Locale.ROOT);
+    if (!name.equals(SessionState.DEFAULT_DATABASE) && !browse().databases().contains(name)) {
+      throw new SkepException(ErrorCode.DATABASE_NOT_FOUND, "Database does not exist: " + database);
+    }
+    update(current -> current.withDatabase(name));
+  }
+
+  boolean admits(@Nullable String caller) {
+    return !closing && Objects.equals(client.owner(), caller);
+  }
+
+  void touch() {
+    idleTime.reset();
+  }
+
+  void expireIdle() {
+    Settings settings = state().settings();
+    Duration operationLimit = settings.get(SessionSettings.IDLE_OPERATION_TIMEOUT);
+    boolean busy = false;
+    for (Operation operation : operations) {
+      boolean done = operation.status().isDone();
+      if ((done || operationLimit.isNegative())
+          && operation.idleTime().exceeds(operationLimit.abs())) {
+        close(operation);
+      } else {
+        busy |= !done;
+      }
+    }
+    if (busy && settings.get(SessionSettings.BUSY_SESSION_STAYS)) {
+      touch();
+    } else if (idleTime.exceeds(settings.get(SessionSettings.IDLE_SESSION_TIMEOUT))) {
+      LOG.info("Session {} has been idle for too long", handle);
+      close();
+    }
+  }
+
+  static SkepException invalid(Handle handle) {
+    return new SkepException(ErrorCode.REFUSED, "Invalid SessionHandle: " + handle);
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored")
+  private synchronized Operation register() {
+    if (closing) {
+      throw invalid(handle);
+    }
+    Operation operation = services.runner().newOperation();
+    operations.add(operation);
+    services.operations().put(operation.handle().id(), new OwnedOperation(this, operation));
+    operation.whenReleased().thenRun(() -> operations.remove(operation));
+    return operation;
+  }
+
+  private SessionState assigned(
+      SessionState start, Map<String, String> assignments, Consumer<String> warnings) {
+    SessionState result = start;
+    for (Map.Entry<String, String> assignment : assignments.entrySet()) {
+      result =
+          services.policy().assign(result, assignment.getKey(), assignment.getValue(), warnings);
+    }
+    return result;
+  }
+
+  private void apply(SessionChange change) {
+    update(change::applyTo);
+  }
+
+  private synchronized void update(UnaryOperator<SessionState> change) {
+    state = change.apply(state);
+  }
+}

@@ -1,0 +1,35 @@
+package dev.skep.session.operation;
+
+import dev.skep.api.error.ErrorCode;
+import dev.skep.api.error.SkepException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Turns whatever a statement threw into the error that its client is given. */
+final class Failures {
+  private static final Logger LOG = LoggerFactory.getLogger(Failures.class);
+
+  private Failures() {}
+
+  static SkepException describe(Throwable cause, OperationState state, String queryId) {
+    SkepException error = classify(cause);
+    if (error.code() == ErrorCode.INTERNAL) {
+      LOG.error("{} met a fault", queryId, cause);
+    } else if (error.code() == ErrorCode.EXECUTION) {
+      LOG.info("{} failed", queryId, cause);
+    }
+    String phase = state == OperationState.COMPILING ? "compiling" : "processing";
+    return new SkepException(
+        error.code(), "Error while " + phase + " statement: " + error.hiveMessage());
+  }
+
+  private static SkepException classify(Throwable cause) {
+    if (cause instanceof SkepException known) {
+      return known;
+    }
+    if (cause instanceof StackOverflowError) {
+      return new SkepException(ErrorCode.INVALID_STATEMENT, "The statement is nested too deeply");
+    }
+    return new SkepException(ErrorCode.INTERNAL, cause.toString());
+  }
+}

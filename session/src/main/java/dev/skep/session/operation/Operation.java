@@ -1,0 +1,243 @@
+package dev.skep.session.operation;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.skep.api.backend.Cancellation;
+import dev.skep.api.backend.StageProgress;
+import dev.skep.api.backend.StatementMonitor;
+import dev.skep.api.backend.StatementResult;
+import dev.skep.api.error.ErrorCode;
+import dev.skep.api.error.SkepException;
+import dev.skep.api.result.RowBatch;
+import dev.skep.api.result.RowSource;
+import dev.skep.api.type.Column;
+import dev.skep.session.Handle;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * One statement or metadata call, from its arrival until its client closes it.
+ *
+ * <p>Whoever does its work ends that work with exactly one call of {@link #answer}, {@link #finish}
+ * or {@link #fail}. A cancel shows at once, but nothing is freed until that call.
+ */
+public final class Operation implements StatementMonitor {
+  private static final Logger LOG = LoggerFactory.getLogger(Operation.class);
+  private static final DateTimeFormatter ID_TIME =
+      DateTimeFormatter.ofPattern("yyyyMMddHHmmss").withZone(ZoneOffset.UTC);
+
+  private final Handle handle = Handle.random();
+  private final String queryId = "skep_" + ID_TIME.format(Instant.now()) + "_" + handle;
+  private final StateMachine<OperationStatus> status =
+      new StateMachine<>(OperationStatus.begun(), OperationStatus::isDone);
+  private final OperationLog log = new OperationLog();
+  private final Cancellation cancellation = new Cancellation();
+  private final IdleTime idleTime = new IdleTime();
+  private final AtomicReference<@Nullable SkepException> stopReason = new AtomicReference<>();
+  private final CompletableFuture<Operation> accepted = new CompletableFuture<>();
+
+  /** Completes when the work has stopped, with the action that frees its result. */
+  private final CompletableFuture<Runnable> workEnded = new CompletableFuture<>();
+
+  private final CompletableFuture<Void> closeRequested = new CompletableFuture<>();
+  private final CompletableFuture<Void> released =
+      closeRequested.thenAcceptBoth(workEnded, (request, free) -> freeQuietly(free));
+  private final Executor background;
+  private final long batchBytes;
+  private volatile List<Column> columns = List.of();
+  private volatile @Nullable ResultCursor cursor;
+
+  Operation(Executor background, long batchBytes) {
+    this.background = background;
+    this.batchBytes = batchBytes;
+  }
+
+  public Handle handle() {
+    return handle;
+  }
+
+  public String queryId() {
+    return queryId;
+  }
+
+  /** The result's columns, known once the operation is accepted; empty if it has no result set. */
+  public List<Column> columns() {
+    return columns;
+  }
+
+  public OperationStatus status() {
+    return status.get();
+  }
+
+  public OperationLog log() {
+    return log;
+  }
+
+  public IdleTime idleTime() {
+    return idleTime;
+  }
+
+  public void touch() {
+    idleTime.reset();
+  }
+
+  /** Completes once the statement is compiled and queued; fails if it ends before that. */
+  public CompletableFuture<Operation> whenAccepted() {
+    return accepted.copy();
+  }
+
+  /** Completes when the operation finishes; fails if it ends in any other way. */
+  public CompletableFuture<Operation> whenFinished() {
+    return status
+        .when(OperationStatus::isDone)
+        .thenApply(
+            end -> {
+              SkepException error = end.error();
+              if (error != null) {
+                throw error;
+              }
+              return this;
+            });
+  }
+
+  /** Completes when the operation has been closed and holds nothing any more. */
+  public CompletableFuture<Void> whenReleased() {
+    return released.copy();
+  }
+
+  /** The long poll: the status when it is done or of interest, or else when the wait is over. */
+  public CompletableFuture<OperationStatus> poll(
+      Predicate<OperationStatus> ofInterest, Duration wait) {
+    return status
+        .when(ofInterest)
+        .completeOnTimeout(status(), wait.toMillis(), TimeUnit.MILLISECONDS)
+        .thenApply(earlier -> status());
+  }
+
+  /** Waits for the operation to finish, since a client would take an empty page for the end. */
+  public CompletableFuture<Page> fetch(FetchFrom from, int maxRows) {
+    Executor reader = status().isDone() ? Runnable::run : background;
+    return whenFinished()
+        .thenApplyAsync(
+            finished -> {
+              ResultCursor rows = cursor;
+              return rows == null ? Page.NO_RESULT : rows.fetch(from, maxRows);
+            },
+            reader);
+  }
+
+  /** Does nothing if the operation has ended, or has begun to commit and so will finish. */
+  public void cancel() {
+    stop(new SkepException(ErrorCode.CANCELLED, "Query was cancelled"));
+  }
+
+  public void close() {
+    if (!status().isDone()) {
+      cancel();
+    }
+    closeRequested.complete(null);
+  }
+
+  @Override
+  public void info(String line) {
+    log.add("INFO", line);
+  }
+
+  @Override
+  public void warn(String line) {
+    log.add("WARN", line);
+  }
+
+  @Override
+  public void progress(List<StageProgress> stages) {
+    status.update(current -> current.withStages(stages));
+  }
+
+  @Override
+  public Cancellation cancellation() {
+    return cancellation;
+  }
+
+  public void beginRunning() {
+    status.update(current -> current.advancedTo(OperationState.RUNNING));
+  }
+
+  /** Finishes with rows that are already in memory, or with no result set. */
+  public void answer(List<Column> resultColumns, @Nullable RowBatch rows) {
+    columns = resultColumns;
+    finish(StatementResult.of(RowSource.of(rows == null ? List.of() : List.of(rows))), () -> {});
+  }
+
+  /** Ends the work with a failure, or with the reason for the cancel that caused it. */
+  public void fail(Throwable cause) {
+    SkepException reason = stopReason.get();
+    abort(
+        reason != null && cancellation.isCancelled()
+            ? reason
+            : Failures.describe(cause, status().state(), queryId));
+    workEnded.complete(() -> {});
+  }
+
+  void compiled(List<Column> resultColumns) {
+    columns = resultColumns;
+    status.update(current -> current.advancedTo(OperationState.QUEUED));
+  }
+
+  void accept() {
+    accepted.complete(this);
+  }
+
+  /** Ends the work with a result. {@code cleanUp} runs when the result is no longer needed. */
+  void finish(StatementResult result, Runnable cleanUp) {
+    ResultCursor rows = new ResultCursor(columns, result.rows(), batchBytes);
+    cursor = columns.isEmpty() ? null : rows;
+    workEnded.complete(
+        () -> {
+          try {
+            rows.close();
+          } finally {
+            cleanUp.run();
+          }
+        });
+    touch();
+    status.update(current -> current.finished(result.modifiedRows()));
+    accept();
+  }
+
+  void stop(SkepException reason) {
+    stopReason.compareAndSet(null, reason);
+    if (!status().isDone() && cancellation.cancel()) {
+      abort(requireNonNull(stopReason.get()));
+    }
+  }
+
+  private void abort(SkepException reason) {
+    touch();
+    status.update(
+        current -> {
+          // Inside the update, so that the line is written once, and before a client sees the end.
+          log.add("ERROR", reason.getMessage());
+          return current.aborted(reason);
+        });
+    accepted.completeExceptionally(reason);
+  }
+
+  void freeQuietly(Runnable free) {
+    try {
+      free.run();
+    } catch (RuntimeException e) {
+      LOG.warn("Could not remove the scratch files of {}", queryId, e);
+    }
+  }
+}

@@ -1,0 +1,58 @@
+package dev.skep.session.operation;
+
+import dev.skep.api.result.ColumnValues;
+import dev.skep.api.result.RowBatch;
+import dev.skep.api.type.Column;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+
+/** The lines that a client reads beside a statement. Only the newest are kept. */
+public final class OperationLog {
+  static final int MAX_CHARACTERS = 256 * 1024;
+  static final int MAX_LINE_LENGTH = 8 * 1024;
+  private static final List<Column> COLUMNS = List.of(Column.ofString("operation_log"));
+
+  private final Deque<String> lines = new ArrayDeque<>();
+  private int characters;
+  private long dropped;
+  private long position;
+
+  synchronized void add(String level, String text) {
+    text.lines()
+        .forEach(
+            line -> {
+              String kept =
+                  level
+                      + "  : "
+                      + (line.length() > MAX_LINE_LENGTH
+                          ? line.substring(0, MAX_LINE_LENGTH) + "..."
+                          : line);
+              lines.addLast(kept);
+              characters += kept.length();
+              while (characters > MAX_CHARACTERS) {
+                characters -= lines.removeFirst().length();
+                dropped++;
+              }
+            });
+  }
+
+  /**
+   * The lines that there are now. An empty page means that none is new, not that none will come.
+   */
+  public synchronized Page fetch(FetchFrom from, int maxRows) {
+    long first = from == FetchFrom.START ? 0 : position;
+    RowBatch page = RowBatch.empty(COLUMNS);
+    ColumnValues text = page.columns().get(0);
+    if (first < dropped) {
+      text.appendText("WARN  : " + (dropped - first) + " earlier lines were dropped");
+    }
+    position = Math.max(first, dropped);
+    for (String line :
+        lines.stream().skip(position - dropped).limit(maxRows - text.size()).toList()) {
+      text.appendText(line);
+      position++;
+    }
+    return new Page(first, page.columns(), position < dropped + lines.size());
+  }
+}

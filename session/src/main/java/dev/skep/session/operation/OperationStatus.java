@@ -1,0 +1,55 @@
+package dev.skep.session.operation;
+
+import dev.skep.api.backend.StageProgress;
+import dev.skep.api.error.SkepException;
+import java.time.Instant;
+import java.util.List;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An operation at one moment.
+ *
+ * @param error why it ended, unless it is still going or has finished
+ */
+public record OperationStatus(
+    OperationState state,
+    List<StageProgress> stages,
+    OptionalLong modifiedRows,
+    @Nullable SkepException error,
+    Instant started,
+    @Nullable Instant ended) {
+
+  static OperationStatus begun() {
+    return new OperationStatus(
+        OperationState.COMPILING, List.of(), OptionalLong.empty(), null, Instant.now(), null);
+  }
+
+  public boolean isDone() {
+    return state.isDone();
+  }
+
+  OperationStatus advancedTo(OperationState next) {
+    return next.compareTo(state) > 0
+        ? new OperationStatus(next, stages, modifiedRows, error, started, ended)
+        : this;
+  }
+
+  OperationStatus withStages(List<StageProgress> newStages) {
+    return new OperationStatus(state, List.copyOf(newStages), modifiedRows, error, started, ended);
+  }
+
+  OperationStatus finished(OptionalLong rows) {
+    return new OperationStatus(OperationState.FINISHED, stages, rows, null, started, Instant.now());
+  }
+
+  OperationStatus aborted(SkepException reason) {
+    OperationState end =
+        switch (reason.code()) {
+          case CANCELLED -> OperationState.CANCELLED;
+          case TIMED_OUT -> OperationState.TIMED_OUT;
+          default -> OperationState.FAILED;
+        };
+    return new OperationStatus(end, stages, modifiedRows, reason, started, Instant.now());
+  }
+}

@@ -1,0 +1,176 @@
+package dev.skep.session.operation;
+
+import dev.skep.api.backend.Backend;
+import dev.skep.api.backend.CompiledStatement;
+import dev.skep.api.backend.StatementRequest;
+import dev.skep.api.backend.StatementResult;
+import dev.skep.api.error.ErrorCode;
+import dev.skep.api.error.SkepException;
+import dev.skep.api.settings.Settings;
+import dev.skep.api.state.SessionChange;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Takes statements through the backend. Each compiles at once on a thread of its own, so that a
+ * slow compile holds up nobody, and then waits its turn to run.
+ */
+public final class StatementRunner {
+  private static final Logger LOG = LoggerFactory.getLogger(StatementRunner.class);
+  private static final int LOGGED_SQL_LENGTH = 1000;
+
+  private final Backend backend;
+  private final Executor background = Executors.newCachedThreadPool(WorkQueue.threads("compile"));
+  private final WorkQueue queue;
+  private final long batchBytes;
+
+  public StatementRunner(Backend backend, Settings server) {
+    this.backend = backend;
+    this.queue =
+        new WorkQueue(
+            "run",
+            server.get(OperationSettings.RUNNING_LIMIT),
+            server.get(OperationSettings.WAITING_LIMIT));
+    this.batchBytes = server.get(OperationSettings.BATCH_BYTES);
+  }
+
+  public Operation newOperation() {
+    return new Operation(background, batchBytes);
+  }
+
+  /**
+   * Returns at once. What the statement does to its session goes to {@code changes} if it finishes.
+   */
+  public void start(
+      Operation operation,
+      StatementRequest request,
+      Duration timeout,
+      Consumer<SessionChange> changes) {
+    Stream.of(timeout, request.session().settings().get(OperationSettings.QUERY_TIMEOUT))
+        .filter(limit -> limit.compareTo(Duration.ZERO) > 0)
+        .min(Comparator.naturalOrder())
+        .ifPresent(limit -> stopAfter(limit, operation));
+    background.execute(new Execution(operation, request, changes)::compile);
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored")
+  private void stopAfter(Duration limit, Operation operation) {
+    operation
+        .poll(OperationStatus::isDone, limit)
+        .thenAcceptAsync(
+            status -> {
+              if (!status.isDone()) {
+                operation.stop(
+                    new SkepException(
+                        ErrorCode.TIMED_OUT,
+                        "Query timed out after " + limit.toSeconds() + " seconds"));
+              }
+            },
+            background);
+  }
+
+  /** One statement's way. Errors are caught too, since a client waits for the operation to end. */
+  private final class Execution {
+    private final Operation operation;
+    private final StatementRequest request;
+    private final Consumer<SessionChange> changes;
+    private final String command;
+
+    Execution(Operation operation, StatementRequest request, Consumer<SessionChange> changes) {
+      this.operation = operation;
+      this.request = request;
+      this.changes = changes;
+      this.command = "command(queryId=" + request.queryId() + ")";
+    }
+
+    void compile() {
+      long start = System.nanoTime();
+      CompiledStatement statement;
+      try {
+        String sql = oneLine(request.sql());
+        LOG.info("{} in session {}: {}", request.queryId(), request.session().id(), sql);
+        operation.info("Compiling " + command + ": " + sql);
+        operation.cancellation().throwIfCancelled();
+        statement = backend.prepare(request, operation);
+      } catch (Throwable e) {
+        operation.fail(e);
+        return;
+      }
+      logCompleted("compiling", start);
+      enqueue(statement);
+    }
+
+    private void enqueue(CompiledStatement statement) {
+      Runnable task = () -> run(statement);
+      try {
+        operation.compiled(statement.columns());
+        if (!queue.offer(task)) {
+          throw new SkepException(
+              ErrorCode.REFUSED,
+              "Too many statements are waiting ("
+                  + OperationSettings.WAITING_LIMIT.key()
+                  + "); please retry the operation");
+        }
+      } catch (Throwable e) {
+        abandon(statement, e);
+        return;
+      }
+      // A cancelled statement gives up its place, and is run only to clean up after itself.
+      operation
+          .cancellation()
+          .onCancel(
+              () -> {
+                if (queue.withdraw(task)) {
+                  background.execute(task);
+                }
+              });
+      operation.accept();
+    }
+
+    private void run(CompiledStatement statement) {
+      long start = System.nanoTime();
+      StatementResult result = StatementResult.none();
+      try {
+        operation.accept();
+        operation.cancellation().throwIfCancelled();
+        operation.beginRunning();
+        operation.info("Executing " + command);
+        result = statement.run();
+        // Either a cancel has won and the session stays as it was, or none can win any more.
+        operation.cancellation().enterCommit();
+        result.changes().forEach(changes);
+      } catch (Throwable e) {
+        operation.freeQuietly(result.rows()::close);
+        abandon(statement, e);
+        return;
+      }
+      logCompleted("executing", start);
+      operation.finish(result, statement::close);
+    }
+
+    private void abandon(CompiledStatement statement, Throwable cause) {
+      operation.freeQuietly(statement::close);
+      operation.fail(cause);
+    }
+
+    private void logCompleted(String phase, long start) {
+      double seconds = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start) / 1000.0;
+      operation.info(
+          "Completed " + phase + " " + command + "; Time taken: " + seconds + " seconds");
+    }
+  }
+
+  /** A user's text must not pass for a log line of its own. */
+  private static String oneLine(String sql) {
+    String shown =
+        sql.length() > LOGGED_SQL_LENGTH ? sql.substring(0, LOGGED_SQL_LENGTH) + "..." : sql;
+    return shown.strip().replaceAll("[\\s\\p{Cntrl}]+", " ");
+  }
+}

@@ -1,0 +1,155 @@
+package dev.skep.session.settings;
+
+import dev.skep.api.error.ErrorCode;
+import dev.skep.api.error.SkepException;
+import dev.skep.api.settings.HiddenSettings;
+import dev.skep.api.settings.Scope;
+import dev.skep.api.settings.Settings;
+import dev.skep.api.state.SessionState;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/**
+ * What a client may set and see. SET, OpenSession and a statement's overlay all come through here.
+ */
+public final class SettingsPolicy {
+  /** Hadoop's old names that scripts still use, and the names that replaced them. */
+  private static final Map<String, String> RENAMED =
+      Map.of(
+          "mapred.reduce.tasks", "mapreduce.job.reduces",
+          "mapred.map.tasks", "mapreduce.job.maps",
+          "mapred.job.name", "mapreduce.job.name",
+          "mapred.job.queue.name", "mapreduce.job.queuename",
+          "mapred.max.split.size", "mapreduce.input.fileinputformat.split.maxsize",
+          "mapred.min.split.size", "mapreduce.input.fileinputformat.split.minsize",
+          "mapred.input.dir.recursive", "mapreduce.input.fileinputformat.input.dir.recursive",
+          "mapred.output.compress", "mapreduce.output.fileoutputformat.compress",
+          "mapred.output.compression.codec", "mapreduce.output.fileoutputformat.compress.codec",
+          "mapred.output.compression.type", "mapreduce.output.fileoutputformat.compress.type");
+
+  private final KnownSettings known;
+  private final Settings server;
+  private final List<String> restricted;
+  private final List<String> hidden;
+
+  public SettingsPolicy(KnownSettings known, Settings server) {
+    this.known = known;
+    this.server = server;
+    this.restricted = server.get(PolicySettings.RESTRICTED);
+    this.hidden = server.get(HiddenSettings.HIDDEN);
+  }
+
+  /**
+   * Gives a name, which may have a namespace, a value.
+   *
+   * @param warnings told if the value is stored but will have no effect
+   * @throws SkepException if the key may not be set, or not to this value
+   */
+  public SessionState assign(
+      SessionState state, String name, String value, Consumer<String> warnings) {
+    Namespace namespace = Namespace.of(name);
+    String key = namespace.strip(name);
+    if (key.isBlank()) {
+      throw refusal("A setting needs a name before the '='");
+    }
+    return switch (namespace) {
+      case ENV -> throw refusal("env:* variables can not be set");
+      case HIVEVAR -> {
+        Map<String, String> variables = new HashMap<>(state.variables());
+        variables.put(key, value);
+        yield state.withVariables(variables);
+      }
+      // Hive changes the JVM's property, for every session. Here the value stays in this one.
+      case SYSTEM -> state.withSettings(state.settings().with(name, value));
+      case METACONF -> {
+        warnings.accept(noEffect(name));
+        yield state.withSettings(state.settings().with(name, value));
+      }
+      case HIVECONF, NONE -> {
+        check(state.settings(), currentName(key), value, warnings);
+        yield state.withSettings(state.settings().with(currentName(key), value));
+      }
+    };
+  }
+
+  private void check(Settings current, String key, String value, Consumer<String> warnings) {
+    // Pools and URLs repeat what the server has already. A hidden value cannot be guessed this way.
+    boolean unchanged = value(server, key).filter(value::equals).isPresent();
+    if (!unchanged && restricted.stream().anyMatch(key::startsWith)) {
+      throw refusal(
+          "Cannot modify " + key + " at runtime. It is in " + PolicySettings.RESTRICTED.key());
+    }
+    known
+        .declared(key)
+        .ifPresent(
+            setting -> {
+              if (!unchanged && setting.scope() == Scope.SERVER) {
+                throw refusal(
+                    "Cannot modify "
+                        + key
+                        + " at runtime. Set it in hive-site.xml and restart the server");
+              }
+              setting.parse(value);
+              if (!unchanged && setting.scope() == Scope.ENGINE) {
+                warnings.accept(
+                    key + " is read when an engine starts; the running engine keeps its own value");
+              }
+            });
+    if (current.get(PolicySettings.VALIDATION)) {
+      known.inert(key).ifPresent(setting -> setting.parse(value));
+    }
+    if (known.hasNoEffect(key)) {
+      warnings.accept(noEffect(key));
+    }
+  }
+
+  /**
+   * Catches a slip of the hand in a typed SET. As in Hive, keys that a driver sends are spared
+   * this, since their user may be unable to change them.
+   */
+  void checkSpelling(Settings current, String name) {
+    String key =
+        name.startsWith(Namespace.HIVECONF.qualify("")) ? Namespace.HIVECONF.strip(name) : name;
+    if (current.get(PolicySettings.VALIDATION)
+        && known.hasNoEffect(key)
+        && known.inert(key).isEmpty()) {
+      throw refusal("hive configuration " + key + " does not exists.");
+    }
+  }
+
+  /**
+   * The value that a client may see: the given one or else the default, and none if it is hidden.
+   */
+  public Optional<String> value(Settings settings, String key) {
+    String name = currentName(key);
+    return isHidden(name)
+        ? Optional.empty()
+        : settings
+            .given(name)
+            .or(() -> settings.given(key))
+            .or(() -> Optional.ofNullable(known.defaults().get(name)));
+  }
+
+  boolean isHidden(String key) {
+    return hidden.stream().anyMatch(key::startsWith);
+  }
+
+  Map<String, String> defaults() {
+    return known.defaults();
+  }
+
+  String currentName(String key) {
+    return known.declared(key).isPresent() ? key : RENAMED.getOrDefault(key, key);
+  }
+
+  private static String noEffect(String key) {
+    return "Skep stores " + key + " but does not act on it";
+  }
+
+  private static SkepException refusal(String message) {
+    return new SkepException(ErrorCode.INVALID_SETTING, message);
+  }
+}

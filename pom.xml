@@ -25,6 +25,7 @@
     <module>session</module>
     <module>gateway</module>
     <module>distribution</module>
+    <module>benchmarks</module>
     <module>integration-tests</module>
   </modules>
 

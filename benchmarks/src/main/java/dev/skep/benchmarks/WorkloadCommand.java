@@ -1,0 +1,147 @@
+package dev.skep.benchmarks;
+
+import dev.skep.benchmarks.client.Client;
+import dev.skep.benchmarks.client.Server;
+import dev.skep.benchmarks.data.DataCache;
+import dev.skep.benchmarks.timing.Query;
+import dev.skep.benchmarks.timing.Report;
+import dev.skep.benchmarks.timing.Runner;
+import dev.skep.distribution.StockDriver;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** What all workloads share: the servers, the data folder, the rounds and the exit status. */
+@SuppressWarnings("NullAway.Init") // picocli fills the fields
+abstract class WorkloadCommand implements Callable<Integer> {
+  /** Each answer must come from the files. */
+  private static final List<String> SETTINGS =
+      List.of("hive.query.results.cache.enabled=false", "hive.compute.query.using.stats=false");
+
+  @Spec private CommandSpec spec;
+
+  @Parameters(
+      paramLabel = "[LABEL=]URL",
+      description =
+          "The servers. The first is the base of ratios and the reference for answers. A URL can carry settings: 'mr=jdbc:hive2://localhost:10000/?hive.execution.engine=mr'.")
+  private List<String> serverArguments = new ArrayList<>();
+
+  @Option(
+      names = "--data",
+      paramLabel = "FOLDER",
+      defaultValue = "${sys:user.home}/.cache/skep-bench",
+      description =
+          "Where generated text is kept. The servers must see it at the same path (default: ~/.cache/skep-bench).")
+  private Path data;
+
+  @Option(
+      names = "--set",
+      paramLabel = "KEY=VALUE",
+      description = "A setting for the timed queries, on every server.")
+  private Map<String, String> settings = new LinkedHashMap<>();
+
+  @Option(
+      names = "--warm-ups",
+      paramLabel = "N",
+      description = "Rounds that are not timed (default: ${DEFAULT-VALUE}).")
+  private int warmUps;
+
+  @Option(
+      names = "--repeats",
+      paramLabel = "N",
+      converter = Positive.class,
+      description = "Rounds that are timed (default: ${DEFAULT-VALUE}).")
+  private int repeats;
+
+  @Option(
+      names = "--timeout",
+      paramLabel = "SECONDS",
+      converter = Positive.class,
+      defaultValue = "300",
+      description = "Time allowed for each query (default: ${DEFAULT-VALUE}).")
+  private int timeoutSeconds;
+
+  @Option(
+      names = "--load-timeout",
+      paramLabel = "SECONDS",
+      converter = Positive.class,
+      defaultValue = "7200",
+      description = "Time allowed for each statement of the set-up (default: ${DEFAULT-VALUE}).")
+  private int loadTimeoutSeconds;
+
+  WorkloadCommand(int defaultWarmUps, int defaultRepeats) {
+    warmUps = defaultWarmUps;
+    repeats = defaultRepeats;
+  }
+
+  /** Makes the tables ready on all servers, and returns the queries to time. */
+  abstract List<Query> prepare(DataCache cache, List<Client> clients);
+
+  boolean needsServers() {
+    return true;
+  }
+
+  String render(Report report) {
+    return report.times();
+  }
+
+  final void progress(String line) {
+    spec.commandLine().getErr().println(line);
+  }
+
+  final void require(boolean condition, String complaint) {
+    if (!condition) {
+      throw new ParameterException(spec.commandLine(), complaint);
+    }
+  }
+
+  @Override
+  public final Integer call() {
+    List<Server> servers = serverArguments.stream().map(Server::parse).toList();
+    require(
+        !servers.isEmpty() || !needsServers(),
+        "Name at least one server, such as jdbc:hive2://localhost:10000");
+    require(
+        servers.stream().map(Server::label).distinct().count() == servers.size(),
+        "Give each server its own label: LABEL=URL");
+    require(warmUps >= 0, "--warm-ups cannot be negative");
+    List<Client> clients = servers.stream().map(this::client).toList();
+    try {
+      clients.forEach(client -> SETTINGS.forEach(setting -> client.configure("SET " + setting)));
+      clients.forEach(client -> client.setTimeout(Duration.ofSeconds(loadTimeoutSeconds)));
+      List<Query> queries = prepare(new DataCache(data, this::progress), clients);
+      return queries.isEmpty() ? 0 : measure(clients, queries);
+    } finally {
+      clients.forEach(Client::close);
+    }
+  }
+
+  private int measure(List<Client> clients, List<Query> queries) {
+    for (Client client : clients) {
+      client.setTimeout(Duration.ofSeconds(timeoutSeconds));
+      settings.forEach((key, value) -> client.configure("SET " + key + "=" + value));
+    }
+    Report report = new Runner(clients, this::progress).run(queries, warmUps, repeats);
+    spec.commandLine().getOut().append(render(report)).flush();
+    if (report.isEmpty()) {
+      throw new BenchmarkException("No server completed any query");
+    }
+    return report.hasDisagreement() ? SkepBench.ANSWERS_DIFFER : 0;
+  }
+
+  private Client client(Server server) {
+    return new Client(
+        server.label(),
+        () -> StockDriver.connect(server.url(), System.getProperty("user.name")),
+        Duration.ofSeconds(timeoutSeconds));
+  }
+}

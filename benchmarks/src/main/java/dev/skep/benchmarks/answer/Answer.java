@@ -1,0 +1,47 @@
+package dev.skep.benchmarks.answer;
+
+import java.math.BigDecimal;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A whole query result, in the order in which it arrived. */
+public record Answer(List<String> labels, List<Row> rows) {
+  public static Answer read(ResultSet results) throws SQLException {
+    ResultSetMetaData columns = results.getMetaData();
+    List<String> labels = new ArrayList<>();
+    List<Function<String, Object>> parsers = new ArrayList<>();
+    for (int column = 1; column <= columns.getColumnCount(); column++) {
+      labels.add(columns.getColumnLabel(column));
+      parsers.add(parser(columns.getColumnType(column)));
+    }
+    List<Row> rows = new ArrayList<>();
+    while (results.next()) {
+      List<@Nullable Object> values = new ArrayList<>(parsers.size());
+      for (int i = 0; i < parsers.size(); i++) {
+        String text = results.getString(i + 1);
+        values.add(text == null ? null : parsers.get(i).apply(text));
+      }
+      rows.add(new Row(values));
+    }
+    return new Answer(labels, rows);
+  }
+
+  private static Function<String, Object> parser(int jdbcType) {
+    return switch (jdbcType) {
+      case Types.TINYINT, Types.SMALLINT, Types.INTEGER, Types.BIGINT, Types.DECIMAL ->
+          BigDecimal::new;
+      case Types.FLOAT, Types.DOUBLE -> Double::valueOf;
+      default -> text -> text;
+    };
+  }
+
+  boolean isApproximate(int column) {
+    return rows.stream().anyMatch(row -> row.values().get(column) instanceof Double);
+  }
+}

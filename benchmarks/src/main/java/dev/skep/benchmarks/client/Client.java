@@ -1,0 +1,171 @@
+package dev.skep.benchmarks.client;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import dev.skep.benchmarks.BenchmarkException;
+import dev.skep.benchmarks.answer.Answer;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A session with one server, for one thread. The time limit is kept here, not by the server, so it
+ * also holds for a server that hangs. A session that timed out or died is replaced by a new one
+ * with the same settings and database.
+ */
+public final class Client implements AutoCloseable {
+  private static final Duration CLEANUP_LIMIT = Duration.ofSeconds(30);
+
+  /** An answer, and the time from sending the query to reading its last row. */
+  public record Timed(Answer answer, Duration time) {}
+
+  private final String label;
+  private final Callable<Connection> connector;
+  private final List<String> sessionStatements = new ArrayList<>();
+  private final ExecutorService calls =
+      Executors.newCachedThreadPool(new ThreadFactoryBuilder().setDaemon(true).build());
+  private Duration timeout;
+  private @Nullable Connection connection;
+  private volatile @Nullable Statement running;
+
+  /** Connects on first use. */
+  public Client(String label, Callable<Connection> connector, Duration timeout) {
+    this.label = label;
+    this.connector = connector;
+    this.timeout = timeout;
+  }
+
+  public String label() {
+    return label;
+  }
+
+  public void setTimeout(Duration timeout) {
+    this.timeout = timeout;
+  }
+
+  /** Runs a SET or USE now, and again in each later session. */
+  public void configure(String sql) {
+    execute(sql);
+    sessionStatements.add(sql);
+  }
+
+  public void execute(String sql) {
+    send(statement -> statement.execute(sql));
+  }
+
+  public Answer query(String sql) {
+    return time(sql).answer();
+  }
+
+  public Timed time(String sql) {
+    return send(
+        statement -> {
+          long start = System.nanoTime();
+          Answer answer = Answer.read(statement.executeQuery(sql));
+          return new Timed(answer, Duration.ofNanos(System.nanoTime() - start));
+        });
+  }
+
+  /** Makes a call on a new statement, within the time limit. */
+  public <T> T send(StatementCall<T> call) {
+    try {
+      if (connection == null) {
+        connection = within(timeout, this::connect);
+      }
+      Connection current = connection;
+      return within(
+          timeout,
+          () -> {
+            try (Statement statement = current.createStatement()) {
+              running = statement;
+              return call.on(statement);
+            }
+          });
+    } catch (TimeoutException e) {
+      disconnect();
+      throw new StatementFailure(label, "no answer within " + timeout.toSeconds() + " s", e);
+    } catch (ExecutionException e) {
+      Throwable cause = requireNonNullElse(e.getCause(), e);
+      Connection current = connection;
+      if (current != null && !attempt(() -> current.isValid(0))) {
+        disconnect();
+      }
+      throw new StatementFailure(
+          label, requireNonNullElse(cause.getMessage(), cause.toString()), cause);
+    }
+  }
+
+  private Connection connect() throws Exception {
+    Connection fresh = connector.call();
+    try (Statement statement = fresh.createStatement()) {
+      for (String sql : sessionStatements) {
+        statement.execute(sql);
+      }
+      return fresh;
+    } catch (SQLException e) {
+      fresh.close();
+      throw e;
+    }
+  }
+
+  /** Waits for the cancel, so that an abandoned query does not slow the next one. */
+  private void disconnect() {
+    Connection abandoned = connection;
+    Statement last = running;
+    connection = null;
+    running = null;
+    if (abandoned != null) {
+      attempt(
+          () -> {
+            try (abandoned) {
+              if (last != null && !last.isClosed()) {
+                last.cancel();
+              }
+              return true;
+            }
+          });
+    }
+  }
+
+  /** Makes a call on a connection that may be dead; a failure counts as false. */
+  private boolean attempt(Callable<Boolean> call) {
+    try {
+      return within(CLEANUP_LIMIT, call);
+    } catch (ExecutionException | TimeoutException e) {
+      return false;
+    }
+  }
+
+  private <T> T within(Duration limit, Callable<T> call)
+      throws ExecutionException, TimeoutException {
+    try {
+      return calls.submit(call).get(limit.toMillis(), TimeUnit.MILLISECONDS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new BenchmarkException("Interrupted while waiting for " + label, e);
+    }
+  }
+
+  @Override
+  public void close() {
+    disconnect();
+    calls.shutdownNow();
+  }
+
+  /** Work on one JDBC statement. */
+  @FunctionalInterface
+  public interface StatementCall<T> {
+    T on(Statement statement) throws SQLException;
+  }
+}

@@ -1,0 +1,23 @@
+package dev.skep.benchmarks.client;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.skep.benchmarks.BenchmarkException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A server under test. Reports show the label, never the URL, which may hold a password. */
+public record Server(String label, String url) {
+  private static final Pattern ARGUMENT =
+      Pattern.compile("(?:(?<label>[^=:]+)=)?(?<url>jdbc:hive2://(?<address>[^/;?#]+).*)");
+
+  /** Reads {@code [LABEL=]URL}. The default label is the URL's host and port. */
+  public static Server parse(String argument) {
+    Matcher parts = ARGUMENT.matcher(argument.strip());
+    if (!parts.matches()) {
+      throw new BenchmarkException("Write each server as [LABEL=]jdbc:hive2://HOST:PORT");
+    }
+    return new Server(
+        requireNonNullElse(parts.group("label"), parts.group("address")), parts.group("url"));
+  }
+}

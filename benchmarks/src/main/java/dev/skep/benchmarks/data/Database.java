@@ -1,0 +1,95 @@
+package dev.skep.benchmarks.data;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.hash.Hashing;
+import dev.skep.benchmarks.BenchmarkException;
+import dev.skep.benchmarks.answer.Row;
+import dev.skep.benchmarks.client.Client;
+import dev.skep.benchmarks.client.StatementFailure;
+
+/** A database of benchmark tables on one server. */
+public final class Database {
+  private final Client client;
+
+  private Database(Client client) {
+    this.client = client;
+  }
+
+  /** Creates the database if it is missing, and makes it the client's current one. */
+  public static Database use(Client client, String name) {
+    client.execute("CREATE DATABASE IF NOT EXISTS `" + name + "`");
+    client.configure("USE `" + name + "`");
+    return new Database(client);
+  }
+
+  /** Names a database of external tables, so that another location never reuses its tables. */
+  public static String nameAt(String name, String location) {
+    return name + "_" + Hashing.murmur3_32_fixed().hashString(location, UTF_8);
+  }
+
+  /** Whether the table exists and has exactly so many rows, which is what marks it as loaded. */
+  public boolean holds(TableShape table, long rows) {
+    try {
+      return exists(table) && count(table) == rows;
+    } catch (StatementFailure unreadable) {
+      // An interrupted load can leave half a file. Any other fault will also stop the reload.
+      return false;
+    }
+  }
+
+  public void requireRows(TableShape table, long rows) {
+    long found = count(table);
+    if (found != rows) {
+      throw new BenchmarkException(
+          "%s finds %s rows in %s instead of %s. Can it read the files, at the same path?"
+              .formatted(client.label(), found, table.name(), rows));
+    }
+  }
+
+  /** Makes a managed table, in place of any of that name. */
+  public void create(TableShape table, FileFormat format) {
+    drop(table);
+    client.execute("CREATE TABLE " + table.definition() + " " + format.clauses());
+  }
+
+  /** Makes an external table, in place of any of that name, over whatever is at the location. */
+  public void declare(TableShape table, FileFormat format, String location) {
+    drop(table);
+    String quoted = "'" + location.replace("\\", "\\\\").replace("'", "\\'") + "'";
+    client.execute(
+        "CREATE EXTERNAL TABLE "
+            + table.definition()
+            + " "
+            + format.clauses()
+            + " LOCATION "
+            + quoted);
+    if (table.partitionKey().isPresent()) {
+      // Hive's default batch of 3,000 overflows the stack of an embedded Derby metastore.
+      client.execute("SET hive.msck.repair.batch.size=50");
+      client.execute("MSCK REPAIR TABLE `" + table.name() + "`");
+    }
+  }
+
+  /** Makes sure that the table is an external one that shows all of the text. */
+  public void expose(TableShape table, TextData text) {
+    if (!holds(table, text.rows())) {
+      declare(table, FileFormat.TEXT, text.location());
+      requireRows(table, text.rows());
+    }
+  }
+
+  public void drop(TableShape table) {
+    client.execute("DROP TABLE IF EXISTS `" + table.name() + "`");
+  }
+
+  private boolean exists(TableShape table) {
+    return !client.query("SHOW TABLES LIKE '" + table.name() + "'").rows().isEmpty();
+  }
+
+  private long count(TableShape table) {
+    Row row = client.query("SELECT count(*) FROM `" + table.name() + "`").rows().get(0);
+    return ((Number) requireNonNull(row.values().get(0))).longValue();
+  }
+}

@@ -1,0 +1,42 @@
+package dev.skep.benchmarks.tpcds;
+
+import dev.skep.benchmarks.data.Database;
+import dev.skep.benchmarks.data.FileFormat;
+import dev.skep.benchmarks.data.TableShape;
+import java.util.Optional;
+
+/**
+ * How TPC-DS is stored. Each layout has a database of its own.
+ *
+ * @param sharedLocation a URI under which all servers read one set of files; without it, each
+ *     server writes managed tables of its own
+ */
+public record TpcdsLayout(
+    Scale scale, FileFormat format, Partitioning partitioning, Optional<String> sharedLocation) {
+  /** How the seven fact tables are partitioned. */
+  public enum Partitioning {
+    /** By date key, which makes some 11,000 partitions at any scale. */
+    DATE,
+    NONE
+  }
+
+  public String database() {
+    return sharedLocation.map(location -> Database.nameAt(name(), location)).orElse(name());
+  }
+
+  TableShape shape(TableShape table) {
+    return partitioning == Partitioning.DATE ? table : table.unpartitioned(table.name());
+  }
+
+  Optional<String> location(TableShape table) {
+    return sharedLocation.map(root -> String.join("/", root, name(), table.name()));
+  }
+
+  private String name() {
+    return "tpcds_"
+        + scale.toString().replace('.', '_')
+        + "_"
+        + format
+        + (partitioning == Partitioning.DATE ? "" : "_flat");
+  }
+}

@@ -1,0 +1,72 @@
+package dev.skep.benchmarks.tpcds;
+
+import dev.skep.benchmarks.client.Client;
+import dev.skep.benchmarks.data.DataCache;
+import dev.skep.benchmarks.data.Database;
+import dev.skep.benchmarks.data.FileFormat;
+import dev.skep.benchmarks.data.TableShape;
+import dev.skep.benchmarks.data.TextData;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** Loads TPC-DS tables through JDBC, skipping those that are already whole. */
+public final class TpcdsLoader {
+  private static final List<String> SETTINGS =
+      List.of(
+          "hive.exec.dynamic.partition.mode=nonstrict",
+          "hive.exec.max.dynamic.partitions=5000",
+          "hive.exec.max.dynamic.partitions.pernode=5000",
+          // Spark's order of nulls. Under a LIMIT, Hive's would select other rows.
+          "hive.default.nulls.last=false");
+
+  private final TpcdsLayout layout;
+  private final TpcdsGenerator generator;
+  private final Consumer<String> progress;
+
+  public TpcdsLoader(DataCache cache, TpcdsLayout layout, Consumer<String> progress) {
+    this.layout = layout;
+    this.generator = new TpcdsGenerator(cache, layout.scale());
+    this.progress = progress;
+  }
+
+  /**
+   * Leaves each client in the layout's database, ready for queries on these tables. At a shared
+   * location only the first client writes.
+   */
+  public void load(List<Client> clients, List<TableShape> tables) {
+    for (Client client : clients) {
+      SETTINGS.forEach(setting -> client.configure("SET " + setting));
+      Database database = Database.use(client, layout.database());
+      for (TableShape table : tables) {
+        TableShape shape = layout.shape(table);
+        TextData text = generator.text(table.name());
+        if (database.holds(shape, text.rows())) {
+          continue;
+        }
+        progress.accept("Loading " + table.name() + " on " + client.label());
+        Optional<String> shared = layout.location(shape);
+        if (shared.isEmpty()) {
+          database.create(shape, layout.format());
+          fill(client, database, shape, text);
+        } else {
+          database.declare(shape, layout.format(), shared.get());
+          if (database.holds(shape, text.rows())) {
+            continue;
+          }
+          if (client.equals(clients.get(0))) {
+            fill(client, database, shape, text);
+          }
+        }
+        database.requireRows(shape, text.rows());
+      }
+    }
+  }
+
+  private static void fill(Client client, Database database, TableShape table, TextData text) {
+    TableShape source = table.unpartitioned(table.name() + "_source");
+    database.declare(source, FileFormat.TEXT, text.location());
+    client.execute(table.insertFrom(source));
+    database.drop(source);
+  }
+}

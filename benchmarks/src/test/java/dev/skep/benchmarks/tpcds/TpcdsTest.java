@@ -1,0 +1,67 @@
+package dev.skep.benchmarks.tpcds;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.skep.benchmarks.data.DataCache;
+import dev.skep.benchmarks.data.FileFormat;
+import dev.skep.benchmarks.data.TableShape;
+import dev.skep.benchmarks.data.TextData;
+import io.trino.tpcds.Table;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class TpcdsTest {
+  @Test
+  void theSchemaFitsTheGenerator() {
+    assertThat(TpcdsSchema.tables())
+        .hasSize(24)
+        .allSatisfy(
+            table ->
+                assertThat(table.fields())
+                    .hasSameSizeAs(Table.getTable(table.name()).getColumns()));
+    assertThat(TpcdsSchema.tables().stream().flatMap(table -> table.partitionKey().stream()))
+        .hasSize(7)
+        .allMatch(key -> key.endsWith("_date_sk"));
+  }
+
+  @Test
+  void findsQueriesAndTheirTables() {
+    assertThat(TpcdsQuery.all()).hasSize(103).allMatch(query -> !query.tables().isEmpty());
+    assertThat(TpcdsQuery.named("14")).extracting(TpcdsQuery::name).containsExactly("q14a", "q14b");
+    assertThat(TpcdsQuery.named(" Q3").get(0).tables())
+        .extracting(TableShape::name)
+        .containsExactly("date_dim", "item", "store_sales");
+  }
+
+  @Test
+  void generatesReturnsWithTheirSales(@TempDir Path root) throws IOException {
+    TpcdsGenerator generator = new TpcdsGenerator(new DataCache(root, line -> {}), new Scale(0.01));
+
+    for (String table : List.of("web_returns", "web_sales")) {
+      TextData text = generator.text(table);
+      int width = TpcdsSchema.table(table).fields().size();
+      assertThat(Files.readAllLines(text.folder().resolve("data.txt")))
+          .isNotEmpty()
+          .hasSize((int) text.rows())
+          .allMatch(line -> line.split("\\|", -1).length == width);
+    }
+  }
+
+  @Test
+  void eachLayoutHasItsOwnDatabase() {
+    assertThat(database(0.10, Optional.empty())).isEqualTo("tpcds_0_1_orc");
+    assertThat(database(10, Optional.of("file:///a")))
+        .startsWith("tpcds_10_orc_")
+        .isNotEqualTo(database(10, Optional.of("file:///b")));
+  }
+
+  private static String database(double scale, Optional<String> shared) {
+    return new TpcdsLayout(new Scale(scale), FileFormat.ORC, TpcdsLayout.Partitioning.DATE, shared)
+        .database();
+  }
+}

@@ -1,0 +1,65 @@
+package dev.skep.session.operation;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.skep.api.backend.StatementResult;
+import dev.skep.api.error.ErrorCode;
+import dev.skep.api.error.SkepException;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Test;
+
+class OperationTest {
+  private final Operation operation = new Operation(Runnable::run, Long.MAX_VALUE);
+
+  @Test
+  void aPollWakesWhenTheOperationEnds() {
+    CompletableFuture<OperationStatus> poll =
+        operation.poll(OperationStatus::isDone, Duration.ofDays(1));
+    operation.beginRunning();
+    assertThat(poll).isNotDone();
+    operation.answer(List.of(), null);
+    assertThat(poll)
+        .isCompletedWithValueMatching(status -> status.state() == OperationState.FINISHED);
+  }
+
+  @Test
+  void aStatementThatHasBegunToCommitFinishes() {
+    operation.cancellation().enterCommit();
+    operation.cancel();
+    assertThat(operation.status().isDone()).isFalse();
+    operation.answer(List.of(), null);
+    assertThat(operation.status().state()).isEqualTo(OperationState.FINISHED);
+  }
+
+  @Test
+  void aFailedCommitIsAFailureThoughACancelCameTooLate() {
+    operation.cancellation().enterCommit();
+    operation.cancel();
+    operation.fail(new SkepException(ErrorCode.COMMIT_UNFINISHED, "disk full"));
+    assertThat(operation.status().error()).hasMessageContaining("disk full");
+  }
+
+  @Test
+  void aTimeoutKeepsItsNameWhenTheWorkFailsFirst() {
+    operation
+        .cancellation()
+        .onCancel(() -> operation.fail(new IllegalStateException("job killed")));
+    operation.stop(new SkepException(ErrorCode.TIMED_OUT, "too slow"));
+    assertThat(operation.status().state()).isEqualTo(OperationState.TIMED_OUT);
+  }
+
+  @Test
+  void nothingIsFreedWhileTheWorkGoesOn() {
+    AtomicInteger freed = new AtomicInteger();
+    operation.cancellation().enterCommit();
+    operation.close();
+    assertThat(operation.whenReleased()).isNotDone();
+    operation.finish(StatementResult.none(), freed::incrementAndGet);
+    operation.close();
+    assertThat(operation.whenReleased()).isDone();
+    assertThat(freed).hasValue(1);
+  }
+}

@@ -1,0 +1,20 @@
+package dev.skep.session.settings;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+
+class ScriptTextTest {
+  @Test
+  void splitsOnlyAtSemicolonsThatAreCode() {
+    String script =
+        "\uFEFF-- it's a comment; really\r\nSET a=1;\r\n\r\n;SELECT ';', \"\\\";--\", `;\\` -- no; \r\n; USE x";
+    assertThat(ScriptText.statements(script))
+        .containsExactly("SET a=1", "SELECT ';', \"\\\";--\", `;\\`", "USE x");
+  }
+
+  @Test
+  void anOpenQuoteRunsToTheEnd() {
+    assertThat(ScriptText.statements("SELECT 'a;\\")).containsExactly("SELECT 'a;\\");
+  }
+}

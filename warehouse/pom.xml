@@ -28,6 +28,18 @@
       <version>${spark.version}</version>
     </dependency>
     <dependency>
+      <!-- The release that Hive 4.1 parses CSV with. Its bean mapping is not used. -->
+      <groupId>com.opencsv</groupId>
+      <artifactId>opencsv</artifactId>
+      <version>5.9</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>com.github.ben-manes.caffeine</groupId>
       <artifactId>caffeine</artifactId>
     </dependency>

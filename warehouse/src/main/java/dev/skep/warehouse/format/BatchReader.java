@@ -1,0 +1,147 @@
+package dev.skep.warehouse.format;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.skep.api.error.SkepException;
+import dev.skep.warehouse.format.record.Records;
+import dev.skep.warehouse.format.record.Split;
+import dev.skep.warehouse.format.record.Vectors;
+import java.io.IOException;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.spark.sql.execution.vectorized.OnHeapColumnVector;
+import org.apache.spark.sql.execution.vectorized.WritableColumnVector;
+import org.apache.spark.sql.types.StructType;
+
+/** Fills column vectors from one split. Every failure names the file. */
+final class BatchReader implements AutoCloseable {
+  private static final int FIRST_CAPACITY = 256;
+  private static final int MAX_ROWS = 4096;
+  private static final long MAX_BYTES = 4 << 20;
+  private static final int ROWS_BETWEEN_WEIGHINGS = 64;
+
+  private final Split split;
+  private final byte[] fileName;
+  private final List<Source> sources;
+  private final WritableColumnVector[] vectors;
+  private final WritableColumnVector[] decoded;
+  private final int[] computed;
+  private final Records records;
+  private boolean exhausted;
+  private boolean closed;
+
+  /** Where the values of a column come from. */
+  sealed interface Source {}
+
+  enum Stored implements Source {
+    DECODED,
+    MISSING
+  }
+
+  record Virtual(VirtualColumn column) implements Source {}
+
+  interface Opener {
+    Records open() throws IOException;
+  }
+
+  BatchReader(Split split, StructType schema, List<Source> sources, Opener opener) {
+    this.split = split;
+    this.fileName = split.path().toString().getBytes(UTF_8);
+    this.sources = sources;
+    this.vectors = OnHeapColumnVector.allocateColumns(FIRST_CAPACITY, schema);
+    this.decoded =
+        IntStream.range(0, vectors.length)
+            .filter(column -> sources.get(column) == Stored.DECODED)
+            .mapToObj(column -> vectors[column])
+            .toArray(WritableColumnVector[]::new);
+    this.computed =
+        IntStream.range(0, vectors.length)
+            .filter(column -> sources.get(column) != Stored.DECODED)
+            .toArray();
+    try {
+      this.records = opener.open();
+    } catch (IOException | RuntimeException e) {
+      throw failure(e);
+    }
+  }
+
+  WritableColumnVector[] vectors() {
+    return vectors;
+  }
+
+  /** Replaces the values in the vectors, and returns how many rows they now hold: 0 at the end. */
+  int read() {
+    for (WritableColumnVector vector : vectors) {
+      vector.reset();
+    }
+    int rows = 0;
+    try {
+      while (!exhausted && !isFull(rows)) {
+        exhausted = !records.appendNext(decoded);
+        if (!exhausted) {
+          appendComputed();
+          rows++;
+        }
+      }
+    } catch (IOException | RuntimeException e) {
+      throw failure(e);
+    }
+    return rows;
+  }
+
+  /** About where in the file the last row was. */
+  long offset() {
+    try {
+      return records.position();
+    } catch (IOException e) {
+      throw failure(e);
+    }
+  }
+
+  boolean isExhausted() {
+    return exhausted;
+  }
+
+  private boolean isFull(int rows) {
+    boolean weigh = rows % ROWS_BETWEEN_WEIGHINGS == 0 || Integer.bitCount(rows) == 1;
+    if (!weigh) {
+      return false;
+    }
+    long bytes = 0;
+    for (WritableColumnVector vector : decoded) {
+      bytes += Vectors.size(vector);
+    }
+    return rows == MAX_ROWS || bytes > MAX_BYTES;
+  }
+
+  private void appendComputed() {
+    for (int column : computed) {
+      if (sources.get(column) instanceof Virtual virtual) {
+        switch (virtual.column()) {
+          case INPUT_FILE_NAME -> Vectors.appendBytes(vectors[column], fileName);
+          case BLOCK_OFFSET -> vectors[column].appendLong(records.blockOffset());
+          case ROW_OFFSET -> vectors[column].appendLong(records.rowOffset());
+        }
+      } else {
+        Vectors.appendNull(vectors[column]);
+      }
+    }
+  }
+
+  private SkepException failure(Exception cause) {
+    return SkepException.couldNot("read " + split.path(), cause);
+  }
+
+  @Override
+  public void close() {
+    exhausted = true;
+    if (!closed) {
+      closed = true;
+      try {
+        records.close();
+      } catch (IOException e) {
+        throw failure(e);
+      }
+    }
+  }
+}

@@ -1,0 +1,126 @@
+package dev.skep.warehouse.format;
+
+import dev.skep.api.type.Column;
+import dev.skep.api.type.HiveType;
+import dev.skep.warehouse.format.avro.AvroDecoder;
+import dev.skep.warehouse.format.avro.AvroEncoder;
+import dev.skep.warehouse.format.avro.AvroSchemas;
+import dev.skep.warehouse.format.container.ContainerDecoder;
+import dev.skep.warehouse.format.container.ContainerEncoder;
+import dev.skep.warehouse.format.container.RowFormat;
+import dev.skep.warehouse.format.orc.OrcDecoder;
+import dev.skep.warehouse.format.orc.OrcEncoder;
+import dev.skep.warehouse.format.parquet.ParquetDecoder;
+import dev.skep.warehouse.format.parquet.ParquetEncoder;
+import dev.skep.warehouse.format.record.Decoder;
+import dev.skep.warehouse.format.record.Encoder;
+import dev.skep.warehouse.format.record.Layout;
+import dev.skep.warehouse.format.serde.SerDeRows;
+import dev.skep.warehouse.format.text.ColumnarTextRows;
+import dev.skep.warehouse.format.text.CsvRows;
+import dev.skep.warehouse.format.text.DelimitedRows;
+import dev.skep.warehouse.format.text.JsonRows;
+import dev.skep.warehouse.format.text.RegexRows;
+import dev.skep.warehouse.table.StorageFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.apache.hadoop.conf.Configuration;
+
+/**
+ * The kinds of file. Those that carry their own schema decide how they are read; for the rest, the
+ * SerDe does.
+ */
+enum Family {
+  ORC,
+  PARQUET,
+  AVRO,
+  CONTAINER;
+
+  private static final String SERDE2 = "org.apache.hadoop.hive.serde2.";
+  private static final String CONTRIB = "org.apache.hadoop.hive.contrib.serde2.";
+  private static final String CSV = SERDE2 + "OpenCSVSerde";
+
+  /** The SerDes that Skep replaces, by every name that they have had. */
+  private static final Map<String, Function<Layout, RowFormat>> ROW_FORMATS =
+      Map.of(
+          StorageFormat.TEXT.serde(),
+          DelimitedRows::simple,
+          SERDE2 + "MultiDelimitSerDe",
+          DelimitedRows::multiple,
+          CONTRIB + "MultiDelimitSerDe",
+          DelimitedRows::multiple,
+          SERDE2 + "columnar.ColumnarSerDe",
+          ColumnarTextRows::new,
+          CSV,
+          CsvRows::new,
+          SERDE2 + "RegexSerDe",
+          RegexRows::new,
+          CONTRIB + "RegexSerDe",
+          RegexRows::new,
+          StorageFormat.JSON.serde(),
+          JsonRows::new,
+          "org.apache.hive.hcatalog.data.JsonSerDe",
+          JsonRows::new);
+
+  static Family of(StorageFormat format) {
+    String input = format.inputFormat();
+    if (input.equals(StorageFormat.ORC.inputFormat())) {
+      return ORC;
+    } else if (input.equals(StorageFormat.PARQUET.inputFormat())
+        || input.matches("parquet\\.hive\\.(Deprecated|Mapred)ParquetInputFormat")) {
+      return PARQUET;
+    }
+    return input.equals(StorageFormat.AVRO.inputFormat()) ? AVRO : CONTAINER;
+  }
+
+  /** Fetches whatever the layout only points to. */
+  static Layout resolve(Layout layout, Configuration conf) {
+    return of(layout.format()) == AVRO ? AvroSchemas.resolve(layout, conf) : layout;
+  }
+
+  /** The columns of a resolved layout, where the SerDe has a say in them. */
+  static List<Column> columns(Layout layout, Configuration conf) {
+    Family family = of(layout.format());
+    String serde = layout.format().serde();
+    if (family == AVRO) {
+      return AvroSchemas.columns(layout);
+    } else if (family == CONTAINER && serde.equals(CSV)) {
+      return layout.columns().stream()
+          .map(column -> new Column(column.name(), HiveType.Primitive.STRING, column.comment()))
+          .toList();
+    } else if (family == CONTAINER
+        && !ROW_FORMATS.containsKey(serde)
+        && !serde.equals(StorageFormat.RC_FILE.serde())) {
+      return new SerDeRows(layout).columns(conf);
+    }
+    return layout.columns();
+  }
+
+  /** Refuses missing classes and bad properties by name. */
+  static Decoder decoder(Layout layout) {
+    return switch (of(layout.format())) {
+      case ORC -> new OrcDecoder(layout);
+      case PARQUET -> new ParquetDecoder(layout);
+      case AVRO -> new AvroDecoder(layout);
+      case CONTAINER -> new ContainerDecoder(layout, rows(layout));
+    };
+  }
+
+  static Encoder encoder(Layout layout) {
+    return switch (of(layout.format())) {
+      case ORC -> new OrcEncoder(layout);
+      case PARQUET -> new ParquetEncoder(layout);
+      case AVRO -> new AvroEncoder(layout);
+      case CONTAINER -> new ContainerEncoder(layout, rows(layout));
+    };
+  }
+
+  boolean hasFooter() {
+    return this == ORC || this == PARQUET;
+  }
+
+  private static RowFormat rows(Layout layout) {
+    return ROW_FORMATS.getOrDefault(layout.format().serde(), SerDeRows::new).apply(layout);
+  }
+}

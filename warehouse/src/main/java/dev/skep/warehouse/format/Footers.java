@@ -1,0 +1,123 @@
+package dev.skep.warehouse.format;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.Interner;
+import dev.skep.api.error.ErrorCode;
+import dev.skep.api.error.SkepException;
+import dev.skep.warehouse.format.orc.OrcShape;
+import dev.skep.warehouse.format.parquet.ParquetShape;
+import dev.skep.warehouse.format.record.Footer;
+import dev.skep.warehouse.table.DataFile;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import org.apache.hadoop.conf.Configuration;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The footers of ORC and Parquet files, each read once. */
+final class Footers {
+  private static final Logger LOG = LoggerFactory.getLogger(Footers.class);
+  private static final long CACHED_BYTES = 64 << 20;
+  private static final int BYTES_PER_FILE = 600;
+  private static final int BYTES_PER_COLUMN = 24;
+  private static final int THREADS = 8;
+
+  private final Configuration conf;
+  private final Interner<Footer.Shape> shapes = Interner.newWeakInterner();
+  private final ThreadPoolExecutor readers;
+  private final Cache<Key, Footer> cache =
+      Caffeine.newBuilder()
+          .maximumWeight(CACHED_BYTES)
+          .weigher(
+              (Key key, Footer footer) ->
+                  BYTES_PER_FILE + BYTES_PER_COLUMN * footer.columnBytes().size())
+          .build();
+
+  private record Key(Family family, DataFile file) {}
+
+  Footers(Configuration conf) {
+    this.conf = conf;
+    readers =
+        new ThreadPoolExecutor(
+            THREADS,
+            THREADS,
+            10,
+            TimeUnit.SECONDS,
+            new LinkedBlockingQueue<>(),
+            task -> {
+              Thread thread = new Thread(null, task, "skep-footers", 0, false);
+              thread.setDaemon(true);
+              thread.setContextClassLoader(Footers.class.getClassLoader());
+              return thread;
+            });
+    readers.allowCoreThreadTimeOut(true);
+  }
+
+  /**
+   * The footers that can be read. Files of equal shape share one instance of it.
+   *
+   * <p>A file that cannot be read is left out rather than reported, since pruning may yet spare the
+   * query from reading it.
+   */
+  Map<DataFile, Footer> of(Family family, List<DataFile> files) {
+    Map<DataFile, Footer> footers = new ConcurrentHashMap<>(files.size());
+    List<DataFile> missing = new ArrayList<>();
+    for (DataFile file : files) {
+      Footer known = cache.getIfPresent(new Key(family, file));
+      if (known == null) {
+        missing.add(file);
+      } else {
+        footers.put(file, known);
+      }
+    }
+    // This thread reads too, so that a small table never waits behind another statement's large
+    // one.
+    Queue<DataFile> queue = new ConcurrentLinkedQueue<>(missing);
+    CountDownLatch unread = new CountDownLatch(missing.size());
+    Runnable drain =
+        () -> {
+          DataFile file;
+          while (!Thread.currentThread().isInterrupted() && (file = queue.poll()) != null) {
+            try {
+              footers.put(file, read(family, file));
+            } catch (IOException | RuntimeException e) {
+              LOG.debug("Could not read the footer of {}", file.path(), e);
+            } finally {
+              unread.countDown();
+            }
+          }
+        };
+    for (int helper = 0; helper < Math.min(THREADS, missing.size() - 1); helper++) {
+      readers.execute(drain);
+    }
+    drain.run();
+    try {
+      unread.await();
+    } catch (InterruptedException e) {
+      queue.clear();
+      Thread.currentThread().interrupt();
+      throw new SkepException(ErrorCode.CANCELLED, "Query was cancelled", e);
+    }
+    return footers;
+  }
+
+  Footer read(Family family, DataFile file) throws IOException {
+    Footer read =
+        family == Family.ORC
+            ? OrcShape.readFooter(file, conf)
+            : ParquetShape.readFooter(file, conf);
+    Footer footer = new Footer(shapes.intern(read.shape()), read.rows(), read.columnBytes());
+    cache.put(new Key(family, file), footer);
+    return footer;
+  }
+}

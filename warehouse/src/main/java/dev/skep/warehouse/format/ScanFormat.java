@@ -1,0 +1,20 @@
+package dev.skep.warehouse.format;
+
+import java.util.Map;
+import org.apache.spark.sql.execution.datasources.FileFormat;
+import org.apache.spark.sql.types.StructType;
+
+/**
+ * How to read a group of files.
+ *
+ * @param fileFormat Spark's own ORC or Parquet class wherever that gives Hive's answer
+ * @param options for the relation that scans with {@code fileFormat}
+ * @param dataSchema one field for each stored column of the table, in order, with the name and type
+ *     that it is read by; then the wanted virtual columns
+ * @param reader gives the same rows without Spark running
+ */
+public record ScanFormat(
+    FileFormat fileFormat,
+    Map<String, String> options,
+    StructType dataSchema,
+    SplitReader reader) {}

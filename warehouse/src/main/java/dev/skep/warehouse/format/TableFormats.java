@@ -1,0 +1,122 @@
+package dev.skep.warehouse.format;
+
+import dev.skep.api.error.SkepException;
+import dev.skep.api.settings.Settings;
+import dev.skep.api.type.Column;
+import dev.skep.warehouse.format.record.FormatSettings;
+import dev.skep.warehouse.format.record.Kind;
+import dev.skep.warehouse.format.record.Layout;
+import dev.skep.warehouse.table.DataFile;
+import dev.skep.warehouse.table.PartitionFiles;
+import dev.skep.warehouse.table.Storage;
+import dev.skep.warehouse.table.Table;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+
+/** The readers and writers of every table. It is thread-safe, and holds the cache of footers. */
+public final class TableFormats {
+  /** What Spark's ORC and Parquet readers need in every session, beside the time zone UTC. */
+  public static final Map<String, String> SPARK_SETTINGS =
+      Map.of(
+          "spark.sql.caseSensitive", "false",
+          "spark.sql.files.ignoreCorruptFiles", "false",
+          "spark.sql.files.ignoreMissingFiles", "false",
+          "spark.sql.parquet.inferTimestampNTZ.enabled", "false",
+          "spark.sql.parquet.int96AsTimestamp", "true",
+          "spark.sql.parquet.int96TimestampConversion", "false");
+
+  private final Configuration conf;
+  private final Footers footers;
+  private final SizeEstimator estimator;
+
+  public TableFormats(Configuration hadoopConf) {
+    conf = hadoopConf;
+    footers = new Footers(hadoopConf);
+    estimator = new SizeEstimator(hadoopConf, footers);
+  }
+
+  /**
+   * The table with the columns that its SerDe gives it: an Avro schema's, strings for CSV, and
+   * whatever a user's own SerDe says.
+   *
+   * @throws SkepException naming the reason, if Skep cannot read the table
+   */
+  public Table readable(Table table) {
+    if (table.kind() == Table.Kind.VIEW) {
+      return table;
+    }
+    table
+        .properties()
+        .forEach(
+            (key, value) -> {
+              if (key.equalsIgnoreCase("transactional") && Boolean.parseBoolean(value)) {
+                throw SkepException.notSupported(
+                    "transactional (ACID) tables, such as " + table.name());
+              } else if (key.equals("storage_handler")) {
+                throw SkepException.notSupported(
+                    "the storage handler %s of table %s".formatted(value, table.name()));
+              }
+            });
+    Layout layout = Family.resolve(Layout.of(table, table.storage(), Settings.DEFAULTS), conf);
+    Family.decoder(layout);
+    return table.withStorage(table.storage().withColumns(Family.columns(layout, conf)));
+  }
+
+  /**
+   * Sorts files into as few scans as can read them, which is nearly always one. Empty files, and
+   * partitions without other files, are dropped.
+   *
+   * @param table as {@link #readable} returned it
+   */
+  public List<FileGroup> group(
+      Table table, List<PartitionFiles> partitions, Set<VirtualColumn> wanted, Settings settings) {
+    return new FileGrouper(table, wanted, settings, conf, footers).group(partitions);
+  }
+
+  /** The decoded size of the named columns. The group may have lost files to pruning. */
+  public SizeEstimate estimate(FileGroup group, Set<String> columns) {
+    return estimator.estimate(group, columns);
+  }
+
+  /** Refuses files of the wrong format, and warns of text with another separator. */
+  public void checkLoadable(
+      Table table, Storage target, List<DataFile> files, Consumer<String> warnings) {
+    new LoadCheck(Layout.of(table, target, Settings.DEFAULTS), conf, footers)
+        .check(files, warnings);
+  }
+
+  /**
+   * Sets up a write of the table's columns, in the format and the buckets of the target.
+   *
+   * @param staticPartition the values of the partition columns that rows do not carry
+   */
+  public RowSinkFactory writer(
+      Table table,
+      Storage target,
+      Map<String, String> staticPartition,
+      Path stagingDirectory,
+      Settings settings) {
+    Layout layout =
+        Family.resolve(
+            Layout.of(table, target.withColumns(table.storage().columns()), settings), conf);
+    layout.columns().forEach(Kind::require);
+    try {
+      // Whatever would fail in every task fails here instead, before any job runs.
+      Family.encoder(layout).prepare(conf);
+    } catch (IOException e) {
+      throw SkepException.couldNot("write to table " + table.name(), e);
+    }
+    return new StagingSink.Target(
+        layout,
+        table.partitionColumns().stream().map(Column::name).toList(),
+        Map.copyOf(staticPartition),
+        target.bucketing() != null,
+        settings.get(FormatSettings.MAX_PARTITIONS_PER_TASK),
+        stagingDirectory);
+  }
+}

@@ -1,0 +1,214 @@
+package dev.skep.warehouse.format.avro;
+
+import dev.skep.api.type.HiveType;
+import dev.skep.warehouse.format.record.Decoder;
+import dev.skep.warehouse.format.record.FormatSettings;
+import dev.skep.warehouse.format.record.Kind;
+import dev.skep.warehouse.format.record.Layout;
+import dev.skep.warehouse.format.record.Records;
+import dev.skep.warehouse.format.record.Split;
+import dev.skep.warehouse.format.record.Times;
+import dev.skep.warehouse.format.record.Vectors;
+import dev.skep.warehouse.format.record.WriterClock;
+import java.io.EOFException;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.LongUnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.avro.Schema;
+import org.apache.avro.file.DataFileReader;
+import org.apache.avro.generic.GenericDatumReader;
+import org.apache.avro.generic.GenericFixed;
+import org.apache.avro.generic.GenericRecord;
+import org.apache.avro.mapred.FsInput;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.io.IOUtils;
+import org.apache.spark.sql.execution.vectorized.WritableColumnVector;
+import org.apache.spark.sql.sources.Filter;
+import org.jspecify.annotations.Nullable;
+
+/** Reads Avro files of any earlier schema by the table's. The layout must be resolved. */
+public record AvroDecoder(Layout layout) implements Decoder {
+
+  private interface Appender {
+    void append(Object value, WritableColumnVector vector);
+  }
+
+  @Override
+  public Records open(Split split, int[] columns, List<Filter> hints, Configuration conf)
+      throws IOException {
+    FsInput input = new FsInput(split.path(), conf);
+    try {
+      Schema schema = AvroSchemas.of(layout);
+      DataFileReader<GenericRecord> file =
+          new DataFileReader<>(input, new GenericDatumReader<>(null, schema));
+      String proleptic = file.getMetaString(AvroSchemas.PROLEPTIC_KEY);
+      WriterClock clock =
+          WriterClock.of(
+              file::getMetaString,
+              layout.settings().get(FormatSettings.WRITER_ZONE),
+              proleptic == null
+                  ? layout.settings().get(FormatSettings.AVRO_PROLEPTIC_DEFAULT)
+                  : Boolean.parseBoolean(proleptic));
+      List<Appender> appenders =
+          Arrays.stream(columns)
+              .mapToObj(
+                  column -> field(layout.type(column), schema, file.getSchema(), column, clock))
+              .toList();
+      file.sync(split.start());
+      return new Records() {
+        private long block = -1;
+        private long row;
+
+        @Override
+        public boolean appendNext(WritableColumnVector[] vectors) throws IOException {
+          if (file.pastSync(split.end())) {
+            return false;
+          } else if (!file.hasNext()) {
+            // The library takes a file that ends within a block to have ended well.
+            throw new EOFException("it is cut short");
+          }
+          row = file.previousSync() == block ? row + 1 : 0;
+          block = file.previousSync();
+          GenericRecord record = file.next();
+          for (int column = 0; column < columns.length; column++) {
+            appenders.get(column).append(record, vectors[column]);
+          }
+          return true;
+        }
+
+        @Override
+        public long blockOffset() {
+          return block;
+        }
+
+        @Override
+        public long rowOffset() {
+          return row;
+        }
+
+        @Override
+        public void close() throws IOException {
+          file.close();
+        }
+      };
+    } catch (IOException | RuntimeException e) {
+      IOUtils.closeStream(input);
+      throw e;
+    }
+  }
+
+  /** Appends one field of the records that it is given. */
+  private static Appender field(
+      HiveType type, Schema record, Schema storedRecord, int position, WriterClock clock) {
+    Schema.Field field = record.getFields().get(position);
+    Schema stored =
+        Stream.concat(Stream.of(field.name()), field.aliases().stream())
+            .map(storedRecord::getField)
+            .filter(Objects::nonNull)
+            .findFirst()
+            .orElse(field)
+            .schema();
+    Appender appender = present(type, field.schema(), stored, clock);
+    return (value, vector) -> append(appender, ((GenericRecord) value).get(position), vector);
+  }
+
+  private static void append(
+      Appender appender, @Nullable Object value, WritableColumnVector vector) {
+    if (value == null) {
+      Vectors.appendNull(vector);
+    } else {
+      appender.append(value, vector);
+    }
+  }
+
+  /** The file's own schema matters too: resolution does not rescale a decimal. */
+  private static Appender present(
+      HiveType type, Schema nullable, Schema storedNullable, WriterClock clock) {
+    Schema schema = AvroSchemas.nonNull(nullable);
+    Schema stored =
+        AvroSchemas.nonNull(storedNullable).getType() == schema.getType()
+            ? AvroSchemas.nonNull(storedNullable)
+            : schema;
+    Kind kind = Kind.of(type);
+    List<HiveType> children = Kind.children(type);
+    return switch (kind) {
+      case VOID -> (value, vector) -> vector.appendNull();
+      case BOOLEAN -> (value, vector) -> vector.appendBoolean((Boolean) value);
+      case TINYINT, SMALLINT, INT, BIGINT ->
+          (value, vector) -> Vectors.appendIntegral(vector, kind, ((Number) value).longValue());
+      case FLOAT -> (value, vector) -> vector.appendFloat((Float) value);
+      case DOUBLE -> (value, vector) -> vector.appendDouble((Double) value);
+      case DECIMAL -> {
+        int scale = AvroSchemas.scale(stored, ((HiveType.DecimalOf) type).scale());
+        yield (value, vector) ->
+            Vectors.appendDecimal(
+                vector,
+                (HiveType.DecimalOf) type,
+                new BigDecimal(new BigInteger(bytes(value)), scale));
+      }
+      case STRING, CHAR, VARCHAR ->
+          (value, vector) -> Vectors.appendText(vector, type, value.toString());
+      case BINARY -> (value, vector) -> Vectors.appendBytes(vector, bytes(value));
+      case DATE -> (value, vector) -> vector.appendInt(clock.day((Integer) value));
+      case TIMESTAMP -> {
+        LongUnaryOperator wallClock =
+            clock.proleptic()
+                ? clock.toWallClock()
+                : clock.toWallClock().andThen(Times::microsFromHybrid);
+        yield (value, vector) ->
+            vector.appendLong(wallClock.applyAsLong(Math.multiplyExact((Long) value, 1000)));
+      }
+      case ARRAY -> {
+        Appender element =
+            present(children.get(0), schema.getElementType(), stored.getElementType(), clock);
+        yield (value, vector) -> {
+          ((List<?>) value).forEach(each -> append(element, each, vector.getChild(0)));
+          Vectors.endCollection(vector, ((List<?>) value).size());
+        };
+      }
+      case MAP -> {
+        Appender entry =
+            present(children.get(1), schema.getValueType(), stored.getValueType(), clock);
+        yield (value, vector) -> {
+          ((Map<?, ?>) value)
+              .forEach(
+                  (key, each) -> {
+                    Vectors.appendText(vector.getChild(0), children.get(0), key.toString());
+                    append(entry, each, vector.getChild(1));
+                  });
+          Vectors.endCollection(vector, ((Map<?, ?>) value).size());
+        };
+      }
+      case STRUCT -> {
+        List<Appender> fields =
+            IntStream.range(0, children.size())
+                .mapToObj(child -> field(children.get(child), schema, stored, child, clock))
+                .toList();
+        yield (value, vector) -> {
+          for (int child = 0; child < fields.size(); child++) {
+            fields.get(child).append(value, vector.getChild(child));
+          }
+          Vectors.endStruct(vector);
+        };
+      }
+    };
+  }
+
+  private static byte[] bytes(Object value) {
+    if (value instanceof GenericFixed fixed) {
+      return fixed.bytes();
+    }
+    ByteBuffer buffer = ((ByteBuffer) value).duplicate();
+    byte[] bytes = new byte[buffer.remaining()];
+    buffer.get(bytes);
+    return bytes;
+  }
+}

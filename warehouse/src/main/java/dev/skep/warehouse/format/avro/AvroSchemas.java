@@ -1,0 +1,146 @@
+package dev.skep.warehouse.format.avro;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.skep.api.error.ErrorCode;
+import dev.skep.api.error.SkepException;
+import dev.skep.api.type.Column;
+import dev.skep.api.type.HiveType;
+import dev.skep.warehouse.format.record.Layout;
+import dev.skep.warehouse.table.TableName;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.avro.AvroRuntimeException;
+import org.apache.avro.NameValidator;
+import org.apache.avro.Schema;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hive.serde2.SerDeException;
+import org.apache.hadoop.hive.serde2.avro.AvroObjectInspectorGenerator;
+import org.apache.hadoop.hive.serde2.avro.TypeInfoToSchema;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
+
+/** The schema of an Avro table: given as text, given as a URL, or made from its columns. */
+public final class AvroSchemas {
+  static final String PROLEPTIC_KEY = "writer.proleptic";
+
+  private static final String LITERAL = "avro.schema.literal";
+  private static final String URL_KEY = "avro.schema.url";
+
+  private AvroSchemas() {}
+
+  /** The layout with its schema as a literal, so that a statement fetches a URL only once. */
+  public static Layout resolve(Layout layout, Configuration conf) {
+    Map<String, String> properties = new HashMap<>(layout.properties());
+    properties.put(
+        LITERAL,
+        given(layout, LITERAL)
+            .or(() -> given(layout, URL_KEY).map(url -> fetch(url, conf)))
+            .orElseGet(() -> fromColumns(layout).toString()));
+    return new Layout(
+        layout.table(), layout.format(), layout.columns(), properties, layout.settings());
+  }
+
+  /** The columns of a resolved layout. Avro has no TINYINT or SMALLINT, so those become INT. */
+  public static List<Column> columns(Layout resolved) {
+    Schema schema = of(resolved);
+    try {
+      AvroObjectInspectorGenerator hive = new AvroObjectInspectorGenerator(schema);
+      return schema.getFields().stream()
+          .map(
+              field ->
+                  new Column(
+                      field.name().toLowerCase(Locale.ROOT),
+                      HiveType.parse(
+                          hive.getColumnTypes()
+                              .get(field.pos())
+                              .getTypeName()
+                              .toLowerCase(Locale.ROOT)),
+                      field.doc()))
+          .toList();
+    } catch (SerDeException e) {
+      throw invalid(resolved, e);
+    }
+  }
+
+  /** Old schemas break rules on names and defaults that Avro has since begun to enforce. */
+  static Schema of(Layout resolved) {
+    try {
+      Schema schema =
+          new Schema.Parser(NameValidator.NO_VALIDATION)
+              .setValidateDefaults(false)
+              .parse(resolved.property(LITERAL, ""));
+      if (schema.getType() != Schema.Type.RECORD) {
+        throw new AvroRuntimeException("it is not a record");
+      }
+      return schema;
+    } catch (AvroRuntimeException e) {
+      throw invalid(resolved, e);
+    }
+  }
+
+  /** The schema itself, or the branch of a union that is not null. */
+  static Schema nonNull(Schema schema) {
+    return schema.isUnion()
+        ? schema.getTypes().stream()
+            .filter(branch -> branch.getType() != Schema.Type.NULL)
+            .findFirst()
+            .orElse(schema)
+        : schema;
+  }
+
+  static int scale(Schema decimal, int otherwise) {
+    Object scale = decimal.getObjectProp("scale");
+    return scale == null ? otherwise : Integer.parseInt(scale.toString());
+  }
+
+  private static Optional<String> given(Layout layout, String key) {
+    return Optional.ofNullable(layout.properties().get(key)).filter(value -> !value.equals("none"));
+  }
+
+  private static String fetch(String url, Configuration conf) {
+    try {
+      Path path = new Path(url);
+      try (InputStream input = path.getFileSystem(conf).open(path)) {
+        return new String(input.readAllBytes(), UTF_8).replaceFirst("^\uFEFF", "");
+      }
+    } catch (IOException | IllegalArgumentException e) {
+      throw SkepException.couldNot("read the Avro schema " + url, e);
+    }
+  }
+
+  private static Schema fromColumns(Layout layout) {
+    List<Column> columns = layout.columns();
+    try {
+      return new TypeInfoToSchema()
+          .convert(
+              columns.stream().map(Column::name).toList(),
+              columns.stream()
+                  .map(column -> TypeInfoUtils.getTypeInfoFromTypeString(column.type().toString()))
+                  .toList(),
+              columns.stream().map(Column::comment).toList(),
+              layout.properties().get("avro.schema.namespace"),
+              layout.property("avro.schema.name", name(layout.table())),
+              layout.properties().get("avro.schema.doc"));
+    } catch (AvroRuntimeException | UnsupportedOperationException e) {
+      throw invalid(layout, e);
+    }
+  }
+
+  /** Hive allows names that start with a digit, and Avro does not. */
+  private static String name(TableName table) {
+    return table.toString().replaceAll("[^\\w.]", "_").replaceAll("(^|\\.)(?=\\d)", "$1_");
+  }
+
+  private static SkepException invalid(Layout layout, Exception cause) {
+    return new SkepException(
+        ErrorCode.INVALID_STATEMENT,
+        "Table %s has no valid Avro schema: %s".formatted(layout.table(), cause.getMessage()),
+        cause);
+  }
+}

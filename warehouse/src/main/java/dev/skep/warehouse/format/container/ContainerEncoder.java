@@ -1,0 +1,138 @@
+package dev.skep.warehouse.format.container;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.skep.warehouse.format.record.Encoder;
+import dev.skep.warehouse.format.record.Layout;
+import dev.skep.warehouse.format.record.RecordWriter;
+import dev.skep.warehouse.table.StorageFormat;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.ql.exec.FileSinkOperator;
+import org.apache.hadoop.hive.ql.io.HiveOutputFormat;
+import org.apache.hadoop.io.BinaryComparable;
+import org.apache.hadoop.io.compress.CompressionCodec;
+import org.apache.hadoop.mapred.FileOutputFormat;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.Reporter;
+import org.apache.hadoop.util.ReflectionUtils;
+import org.apache.spark.sql.catalyst.InternalRow;
+
+/** Encodes rows with the table's row format, and writes them with its output format. */
+public final class ContainerEncoder implements Encoder {
+  private static final long serialVersionUID = 1;
+  private static final int BUFFER_BYTES = 64 << 10;
+
+  /** Old tables name output formats that Hive replaces with its own. */
+  private static final Map<String, String> SUBSTITUTES =
+      Map.of(
+          "org.apache.hadoop.hive.ql.io.IgnoreKeyTextOutputFormat",
+              StorageFormat.TEXT.outputFormat(),
+          "org.apache.hadoop.mapred.TextOutputFormat", StorageFormat.TEXT.outputFormat(),
+          "org.apache.hadoop.mapred.SequenceFileOutputFormat",
+              StorageFormat.SEQUENCE_FILE.outputFormat());
+
+  private final Layout layout;
+  private final RowFormat rows;
+  private final String outputFormat;
+
+  public ContainerEncoder(Layout layout, RowFormat rows) {
+    this.layout = layout;
+    this.rows = rows;
+    String named = layout.format().outputFormat();
+    this.outputFormat = SUBSTITUTES.getOrDefault(named, named);
+    outputFormatClass();
+  }
+
+  @Override
+  public String extension(Configuration conf) {
+    Optional<CompressionCodec> codec = Compression.ofOutput(layout, conf);
+    return isText() ? codec.map(CompressionCodec::getDefaultExtension).orElse("") : "";
+  }
+
+  @Override
+  public FileFactory prepare(Configuration conf) throws IOException {
+    RowFormat.Printer printer = rows.printer(conf);
+    Optional<CompressionCodec> codec = Compression.ofOutput(layout, conf);
+    if (isText()) {
+      return file -> {
+        OutputStream plain = file.getFileSystem(conf).create(file);
+        return new Lines(
+            printer,
+            codec.isPresent() ? codec.get().createOutputStream(plain) : plain,
+            lineEnd(conf));
+      };
+    }
+    JobConf job = layout.jobConf(conf);
+    codec.ifPresent(chosen -> FileOutputFormat.setOutputCompressorClass(job, chosen.getClass()));
+    HiveOutputFormat<?, ?> format =
+        (HiveOutputFormat<?, ?>) ReflectionUtils.newInstance(outputFormatClass(), job);
+    return file ->
+        new Delegated(
+            printer,
+            format.getHiveRecordWriter(
+                job,
+                file,
+                printer.recordClass(),
+                codec.isPresent(),
+                layout.hiveProperties(),
+                Reporter.NULL));
+  }
+
+  /** Hive always writes LF, even to a table whose reader would then find one long record. */
+  private byte[] lineEnd(Configuration conf) {
+    return layout
+        .option(ContainerDecoder.RECORD_DELIMITER)
+        .orElseGet(() -> conf.get(ContainerDecoder.RECORD_DELIMITER, "\n"))
+        .getBytes(UTF_8);
+  }
+
+  private boolean isText() {
+    return outputFormat.equals(StorageFormat.TEXT.outputFormat());
+  }
+
+  private Class<?> outputFormatClass() {
+    return HiveClasses.load(outputFormat, HiveOutputFormat.class, "output format");
+  }
+
+  private static final class Lines implements RecordWriter {
+    private final RowFormat.Printer printer;
+    private final OutputStream output;
+    private final byte[] lineEnd;
+
+    Lines(RowFormat.Printer printer, OutputStream output, byte[] lineEnd) {
+      this.printer = printer;
+      this.output = new BufferedOutputStream(output, BUFFER_BYTES);
+      this.lineEnd = lineEnd;
+    }
+
+    @Override
+    public void write(InternalRow row) throws IOException {
+      BinaryComparable line = (BinaryComparable) printer.print(row);
+      output.write(line.getBytes(), 0, line.getLength());
+      output.write(lineEnd);
+    }
+
+    @Override
+    public void close() throws IOException {
+      output.close();
+    }
+  }
+
+  private record Delegated(RowFormat.Printer printer, FileSinkOperator.RecordWriter writer)
+      implements RecordWriter {
+    @Override
+    public void write(InternalRow row) throws IOException {
+      writer.write(printer.print(row));
+    }
+
+    @Override
+    public void close() throws IOException {
+      writer.close(false);
+    }
+  }
+}

@@ -1,0 +1,241 @@
+package dev.skep.warehouse.format.orc;
+
+import dev.skep.api.type.HiveType;
+import dev.skep.warehouse.format.interop.Scala;
+import dev.skep.warehouse.format.interop.SparkTypes;
+import dev.skep.warehouse.format.record.Blocks;
+import dev.skep.warehouse.format.record.Decoder;
+import dev.skep.warehouse.format.record.FormatSettings;
+import dev.skep.warehouse.format.record.Kind;
+import dev.skep.warehouse.format.record.Layout;
+import dev.skep.warehouse.format.record.Records;
+import dev.skep.warehouse.format.record.Split;
+import dev.skep.warehouse.format.record.Times;
+import dev.skep.warehouse.format.record.Vectors;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.DecimalColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.DoubleColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.ListColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.MapColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.MultiValuedColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.StructColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.apache.hadoop.io.IOUtils;
+import org.apache.orc.Reader;
+import org.apache.orc.RecordReader;
+import org.apache.orc.StripeInformation;
+import org.apache.orc.TypeDescription;
+import org.apache.orc.impl.SchemaEvolution;
+import org.apache.spark.sql.execution.datasources.orc.OrcFilters;
+import org.apache.spark.sql.execution.vectorized.WritableColumnVector;
+import org.apache.spark.sql.sources.Filter;
+import org.apache.spark.sql.types.StructType;
+
+/** Reads any ORC file as Hive does, by giving the ORC library the options that Hive gives it. */
+public record OrcDecoder(Layout layout) implements Decoder {
+
+  private interface Appender {
+    void append(int row, WritableColumnVector vector);
+  }
+
+  @Override
+  public Records open(Split split, int[] columns, List<Filter> hints, Configuration conf)
+      throws IOException {
+    Reader reader = OrcShape.open(split.file(), conf);
+    try {
+      if (SchemaEvolution.checkAcidSchema(reader.getSchema())) {
+        throw new IOException(
+            "it belongs to a transactional (ACID) table, which Skep does not support");
+      }
+      TypeDescription schema = OrcTypes.struct(layout.columns());
+      boolean[] included = new boolean[schema.getMaximumId() + 1];
+      included[0] = true;
+      for (int column : columns) {
+        TypeDescription field = schema.getChildren().get(column);
+        Arrays.fill(included, field.getId(), field.getMaximumId() + 1, true);
+      }
+      Reader.Options options =
+          reader
+              .options()
+              .schema(schema)
+              .include(included)
+              .range(split.start(), split.length())
+              .isSchemaEvolutionCaseAware(false)
+              .forcePositionalEvolution(layout.settings().get(FormatSettings.ORC_BY_POSITION));
+      // Hints on other types would be compared in the wrong calendar, or with padding.
+      StructType comparable =
+          SparkTypes.schema(
+              Arrays.stream(columns)
+                  .mapToObj(layout.columns()::get)
+                  .filter(
+                      column ->
+                          Kind.of(column.type()).isIntegral()
+                              || column.type() == HiveType.Primitive.STRING)
+                  .toList());
+      Scala.optional(OrcFilters.createFilter(comparable, Scala.seq(hints)))
+          .ifPresent(argument -> options.searchArgument(argument, comparable.fieldNames()));
+      VectorizedRowBatch batch = schema.createRowBatch();
+      Appender[] appenders =
+          Arrays.stream(columns)
+              .mapToObj(column -> appender(layout.type(column), batch.cols[column]))
+              .toArray(Appender[]::new);
+      return new OrcRecords(reader, reader.rows(options), batch, appenders);
+    } catch (IOException | RuntimeException e) {
+      IOUtils.closeStream(reader);
+      throw e;
+    }
+  }
+
+  private static Appender appender(HiveType type, ColumnVector source) {
+    Appender present = present(type, source);
+    return (row, vector) -> {
+      int at = source.isRepeating ? 0 : row;
+      if (source.noNulls || !source.isNull[at]) {
+        present.append(at, vector);
+      } else {
+        Vectors.appendNull(vector);
+      }
+    };
+  }
+
+  private static Appender present(HiveType type, ColumnVector source) {
+    Kind kind = Kind.of(type);
+    List<HiveType> children = Kind.children(type);
+    return switch (kind) {
+      case VOID -> (row, vector) -> vector.appendNull();
+      case BOOLEAN ->
+          (row, vector) -> vector.appendBoolean(((LongColumnVector) source).vector[row] != 0);
+      case TINYINT, SMALLINT, INT, BIGINT ->
+          (row, vector) ->
+              Vectors.appendIntegral(vector, kind, ((LongColumnVector) source).vector[row]);
+      case DATE -> (row, vector) -> vector.appendInt((int) ((LongColumnVector) source).vector[row]);
+      case FLOAT ->
+          (row, vector) -> vector.appendFloat((float) ((DoubleColumnVector) source).vector[row]);
+      case DOUBLE ->
+          (row, vector) -> vector.appendDouble(((DoubleColumnVector) source).vector[row]);
+      case DECIMAL ->
+          (row, vector) ->
+              Vectors.appendDecimal(
+                  vector,
+                  (HiveType.DecimalOf) type,
+                  ((DecimalColumnVector) source).vector[row].getHiveDecimal());
+      case TIMESTAMP ->
+          (row, vector) -> {
+            TimestampColumnVector times = (TimestampColumnVector) source;
+            vector.appendLong(Times.micros(Math.floorDiv(times.time[row], 1000), times.nanos[row]));
+          };
+      case STRING, CHAR, VARCHAR, BINARY ->
+          (row, vector) -> {
+            BytesColumnVector bytes = (BytesColumnVector) source;
+            if (bytes.length[row] == 0) {
+              Vectors.appendText(vector, type, "");
+            } else {
+              Vectors.appendText(
+                  vector,
+                  type,
+                  bytes.vector[row],
+                  bytes.start[row],
+                  bytes.start[row] + bytes.length[row]);
+            }
+          };
+      case ARRAY ->
+          collection(
+              (ListColumnVector) source, appenders(children, ((ListColumnVector) source).child));
+      case MAP ->
+          collection(
+              (MapColumnVector) source,
+              appenders(
+                  children, ((MapColumnVector) source).keys, ((MapColumnVector) source).values));
+      case STRUCT -> {
+        Appender[] fields = appenders(children, ((StructColumnVector) source).fields);
+        yield (row, vector) -> {
+          appendChildren(fields, row, vector);
+          Vectors.endStruct(vector);
+        };
+      }
+    };
+  }
+
+  private static Appender[] appenders(List<HiveType> types, ColumnVector... sources) {
+    return IntStream.range(0, sources.length)
+        .mapToObj(child -> appender(types.get(child), sources[child]))
+        .toArray(Appender[]::new);
+  }
+
+  private static Appender collection(MultiValuedColumnVector source, Appender[] children) {
+    return (row, vector) -> {
+      int size = (int) source.lengths[row];
+      for (int entry = 0; entry < size; entry++) {
+        appendChildren(children, (int) source.offsets[row] + entry, vector);
+      }
+      Vectors.endCollection(vector, size);
+    };
+  }
+
+  private static void appendChildren(Appender[] children, int row, WritableColumnVector vector) {
+    for (int child = 0; child < children.length; child++) {
+      children[child].append(row, vector.getChild(child));
+    }
+  }
+
+  private static final class OrcRecords implements Records {
+    private final Reader reader;
+    private final RecordReader rows;
+    private final VectorizedRowBatch batch;
+    private final Appender[] appenders;
+    private final Blocks stripes = new Blocks();
+    private long firstRowOfBatch;
+    private int next;
+
+    OrcRecords(Reader reader, RecordReader rows, VectorizedRowBatch batch, Appender[] appenders) {
+      this.reader = reader;
+      this.rows = rows;
+      this.batch = batch;
+      this.appenders = appenders;
+      for (StripeInformation stripe : reader.getStripes()) {
+        stripes.add(stripe.getOffset(), stripe.getNumberOfRows());
+      }
+    }
+
+    @Override
+    public boolean appendNext(WritableColumnVector[] vectors) throws IOException {
+      if (next == batch.size) {
+        firstRowOfBatch = rows.getRowNumber();
+        next = 0;
+        if (!rows.nextBatch(batch)) {
+          return false;
+        }
+      }
+      for (int column = 0; column < appenders.length; column++) {
+        appenders[column].append(next, vectors[column]);
+      }
+      next++;
+      return true;
+    }
+
+    @Override
+    public long blockOffset() {
+      return stripes.blockOffset(firstRowOfBatch + next - 1);
+    }
+
+    @Override
+    public long rowOffset() {
+      return stripes.rowOffset(firstRowOfBatch + next - 1);
+    }
+
+    @Override
+    public void close() throws IOException {
+      try (reader) {
+        rows.close();
+      }
+    }
+  }
+}

@@ -1,0 +1,121 @@
+package dev.skep.warehouse.format.orc;
+
+import dev.skep.api.type.Column;
+import dev.skep.api.type.HiveType;
+import dev.skep.warehouse.format.record.Footer;
+import dev.skep.warehouse.format.record.FormatSettings;
+import dev.skep.warehouse.format.record.Kind;
+import dev.skep.warehouse.format.record.Layout;
+import dev.skep.warehouse.table.DataFile;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.orc.BinaryColumnStatistics;
+import org.apache.orc.ColumnStatistics;
+import org.apache.orc.OrcFile;
+import org.apache.orc.Reader;
+import org.apache.orc.StringColumnStatistics;
+import org.apache.orc.TypeDescription;
+
+/**
+ * The schema of an ORC file. Hive matches columns by position, and the fields of structs by name
+ * unless the columns are called {@code _col0} and so on. Spark matches all by name, with the same
+ * exception.
+ */
+public record OrcShape(TypeDescription schema) implements Footer.Shape {
+  private static final Pattern UNNAMED = Pattern.compile("_col\\d+");
+
+  public static Footer readFooter(DataFile file, Configuration conf) throws IOException {
+    try (Reader reader = open(file, conf)) {
+      ColumnStatistics[] statistics = reader.getStatistics();
+      List<Long> sizes =
+          reader.getSchema().getChildren().stream()
+              .map(column -> size(column, statistics))
+              .toList();
+      return new Footer(new OrcShape(reader.getSchema()), reader.getNumberOfRows(), sizes);
+    }
+  }
+
+  /** Opens a file so that it gives wall-clock times in the proleptic calendar, whoever wrote it. */
+  static Reader open(DataFile file, Configuration conf) throws IOException {
+    return OrcFile.createReader(
+        file.path(),
+        OrcFile.readerOptions(conf)
+            .maxLength(file.length())
+            .useUTCTimestamp(true)
+            .convertToProlepticGregorian(true));
+  }
+
+  private static long size(TypeDescription column, ColumnStatistics[] statistics) {
+    long size = 0;
+    for (int id = column.getId(); id <= column.getMaximumId() && id < statistics.length; id++) {
+      size += Long.BYTES * statistics[id].getNumberOfValues();
+      if (statistics[id] instanceof StringColumnStatistics strings) {
+        size += strings.getSum();
+      } else if (statistics[id] instanceof BinaryColumnStatistics binaries) {
+        size += binaries.getSum();
+      }
+    }
+    return size;
+  }
+
+  @Override
+  public int position(Layout layout, int column) {
+    if (isUnnamed() || layout.settings().get(FormatSettings.ORC_BY_POSITION)) {
+      return column < schema.getChildren().size() ? column : -1;
+    }
+    return Footer.indexOf(schema.getFieldNames(), layout.columns().get(column).name());
+  }
+
+  @Override
+  public Optional<Map<String, String>> sparkOptions(Layout layout) {
+    List<Column> columns = layout.columns();
+    boolean unnamed = isUnnamed();
+    boolean agrees = !unnamed || schema.getChildren().size() <= columns.size();
+    for (int column = 0; column < columns.size() && agrees; column++) {
+      int position = position(layout, column);
+      agrees =
+          (unnamed
+                  || position == Footer.indexOf(schema.getFieldNames(), columns.get(column).name()))
+              && (position < 0 || fits(schema.getChildren().get(position), layout.type(column)));
+    }
+    // Spark prunes the fields of structs, which shifts those that are matched by position.
+    agrees &= !unnamed || columns.stream().noneMatch(column -> holdsStruct(column.type()));
+    return agrees
+        ? Optional.of(Map.of(FormatSettings.ORC_BY_POSITION.key(), "false"))
+        : Optional.empty();
+  }
+
+  private boolean isUnnamed() {
+    return schema.getFieldNames().stream().allMatch(UNNAMED.asMatchPredicate());
+  }
+
+  private static boolean holdsStruct(HiveType type) {
+    return type instanceof HiveType.StructOf
+        || Kind.children(type).stream().anyMatch(OrcShape::holdsStruct);
+  }
+
+  private static boolean fits(TypeDescription stored, HiveType type) {
+    List<HiveType> children = Kind.children(type);
+    if (type == HiveType.Primitive.VOID) {
+      return false;
+    } else if (children.isEmpty()) {
+      return stored.toString().equals(type.toString());
+    } else if (stored.getCategory() != OrcTypes.of(type).getCategory()) {
+      return false;
+    }
+    return IntStream.range(0, children.size())
+        .allMatch(
+            child -> {
+              int position =
+                  type instanceof HiveType.StructOf struct
+                      ? Footer.indexOf(stored.getFieldNames(), struct.fields().get(child).name())
+                      : child;
+              return position >= 0 && fits(stored.getChildren().get(position), children.get(child));
+            });
+  }
+}

@@ -1,0 +1,93 @@
+package dev.skep.warehouse.format.parquet;
+
+import dev.skep.warehouse.format.record.Encoder;
+import dev.skep.warehouse.format.record.Layout;
+import dev.skep.warehouse.format.record.RecordWriter;
+import java.io.IOException;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.parquet.hadoop.ParquetOutputFormat;
+import org.apache.parquet.hadoop.ParquetWriter;
+import org.apache.parquet.hadoop.api.WriteSupport;
+import org.apache.parquet.hadoop.metadata.CompressionCodecName;
+import org.apache.spark.sql.catalyst.InternalRow;
+
+/**
+ * Writes Parquet files. As in Hive, they are uncompressed unless the table or session says
+ * otherwise.
+ */
+public final class ParquetEncoder implements Encoder {
+  private static final long serialVersionUID = 1;
+
+  private final Layout layout;
+  private final CompressionCodecName compression;
+
+  public ParquetEncoder(Layout layout) {
+    this.layout = layout;
+    String name =
+        layout
+            .option(ParquetOutputFormat.COMPRESSION)
+            .orElse("uncompressed")
+            .strip()
+            .toUpperCase(Locale.ROOT);
+    compression =
+        Stream.of(CompressionCodecName.values())
+            .filter(
+                codec -> codec != CompressionCodecName.LZO && codec != CompressionCodecName.BROTLI)
+            .filter(codec -> codec.name().equals(name))
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    layout.badProperty(
+                        ParquetOutputFormat.COMPRESSION,
+                        "UNCOMPRESSED, SNAPPY, GZIP, LZ4, LZ4_RAW or ZSTD"));
+  }
+
+  @Override
+  public FileFactory prepare(Configuration conf) {
+    Configuration job = layout.jobConf(conf);
+    HiveWriteSupport support = new HiveWriteSupport(layout.columns());
+    return file -> {
+      ParquetWriter<InternalRow> writer =
+          new Builder(file, support)
+              .withConf(job)
+              .withCompressionCodec(compression)
+              .withRowGroupSize(ParquetOutputFormat.getLongBlockSize(job))
+              .withPageSize(ParquetOutputFormat.getPageSize(job))
+              .withDictionaryEncoding(ParquetOutputFormat.getEnableDictionary(job))
+              .build();
+      return new RecordWriter() {
+        @Override
+        public void write(InternalRow row) throws IOException {
+          writer.write(row);
+        }
+
+        @Override
+        public void close() throws IOException {
+          writer.close();
+        }
+      };
+    };
+  }
+
+  private static final class Builder extends ParquetWriter.Builder<InternalRow, Builder> {
+    private final HiveWriteSupport support;
+
+    Builder(Path file, HiveWriteSupport support) {
+      super(file);
+      this.support = support;
+    }
+
+    @Override
+    protected Builder self() {
+      return this;
+    }
+
+    @Override
+    protected WriteSupport<InternalRow> getWriteSupport(Configuration conf) {
+      return support;
+    }
+  }
+}

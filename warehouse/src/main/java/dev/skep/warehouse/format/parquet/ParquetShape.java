@@ -1,0 +1,167 @@
+package dev.skep.warehouse.format.parquet;
+
+import dev.skep.api.type.HiveType;
+import dev.skep.warehouse.format.interop.SparkTypes;
+import dev.skep.warehouse.format.record.Footer;
+import dev.skep.warehouse.format.record.Kind;
+import dev.skep.warehouse.format.record.Layout;
+import dev.skep.warehouse.format.record.Times;
+import dev.skep.warehouse.format.record.WriterClock;
+import dev.skep.warehouse.table.DataFile;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.parquet.HadoopReadOptions;
+import org.apache.parquet.column.statistics.IntStatistics;
+import org.apache.parquet.hadoop.ParquetFileReader;
+import org.apache.parquet.hadoop.metadata.BlockMetaData;
+import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
+import org.apache.parquet.hadoop.metadata.ParquetMetadata;
+import org.apache.parquet.hadoop.util.HadoopInputFile;
+import org.apache.parquet.io.SeekableInputStream;
+import org.apache.parquet.schema.LogicalTypeAnnotation;
+import org.apache.parquet.schema.MessageType;
+import org.apache.parquet.schema.Type;
+import org.apache.spark.sql.execution.datasources.parquet.ParquetColumn;
+
+/**
+ * The schema and the clock of a Parquet file.
+ *
+ * @param oldDates whether it may hold a date from before the Gregorian calendar
+ */
+public record ParquetShape(MessageType schema, ParquetTimes times, boolean oldDates)
+    implements Footer.Shape {
+
+  public static Footer readFooter(DataFile file, Configuration conf) throws IOException {
+    HadoopInputFile input = input(file, conf);
+    ParquetMetadata footer;
+    try (SeekableInputStream stream = input.newStream()) {
+      footer =
+          ParquetFileReader.readFooter(
+              input, HadoopReadOptions.builder(conf, file.path()).build(), stream);
+    }
+    ParquetShape shape = of(footer);
+    long[] sizes = new long[shape.schema.getFieldCount()];
+    chunks(footer)
+        .forEach(
+            chunk ->
+                sizes[shape.schema.getFieldIndex(chunk.getPath().toArray()[0])] +=
+                    chunk.getTotalUncompressedSize());
+    return new Footer(
+        shape,
+        footer.getBlocks().stream().mapToLong(BlockMetaData::getRowCount).sum(),
+        Arrays.stream(sizes).boxed().toList());
+  }
+
+  /** The listing gave the length, which saves asking the file system again. */
+  static HadoopInputFile input(DataFile file, Configuration conf) throws IOException {
+    return HadoopInputFile.fromStatus(
+        new FileStatus(file.length(), false, 0, 0, file.modifiedMillis(), file.path()), conf);
+  }
+
+  static ParquetShape of(ParquetMetadata footer) {
+    return new ParquetShape(
+        footer.getFileMetaData().getSchema(),
+        ParquetTimes.of(footer.getFileMetaData()),
+        chunks(footer).anyMatch(ParquetShape::mayHoldOldDates));
+  }
+
+  private static Stream<ColumnChunkMetaData> chunks(ParquetMetadata footer) {
+    return footer.getBlocks().stream().flatMap(block -> block.getColumns().stream());
+  }
+
+  private static boolean mayHoldOldDates(ColumnChunkMetaData chunk) {
+    if (!(chunk.getPrimitiveType().getLogicalTypeAnnotation()
+        instanceof LogicalTypeAnnotation.DateLogicalTypeAnnotation)) {
+      return false;
+    }
+    Object statistics = chunk.getStatistics();
+    if (!(statistics instanceof IntStatistics days)) {
+      return true;
+    }
+    return days.hasNonNullValue()
+        ? days.getMin() < Times.FIRST_GREGORIAN_DAY
+        : days.getNumNulls() != chunk.getValueCount();
+  }
+
+  @Override
+  public int position(Layout layout, int column) {
+    if (layout.option("parquet.column.index.access").map(Boolean::parseBoolean).orElse(false)) {
+      return column < schema.getFieldCount() ? column : -1;
+    }
+    return positionByName(layout, column);
+  }
+
+  int positionByName(Layout layout, int column) {
+    return Footer.indexOf(
+        schema.getFields().stream().map(Type::getName).toList(),
+        layout.columns().get(column).name());
+  }
+
+  @Override
+  public Optional<Map<String, String>> sparkOptions(Layout layout) {
+    WriterClock clock = times.clock(layout.settings());
+    // Spark has one switch for the calendar of both dates and INT64 timestamps.
+    boolean hybridDates = oldDates && !clock.proleptic();
+    Predicate<ParquetColumn> sameTimes =
+        column ->
+            StoredColumns.isInt96(column)
+                ? clock.isUtc()
+                : !hybridDates && !StoredColumns.isNanoseconds(column);
+    for (int column = 0; column < layout.columns().size(); column++) {
+      int position = position(layout, column);
+      if (position != positionByName(layout, column)
+          || (position >= 0 && !fits(schema.getType(position), layout.type(column), sameTimes))) {
+        return Optional.empty();
+      }
+    }
+    return Optional.of(
+        Map.of(
+            "datetimeRebaseMode",
+            hybridDates ? "LEGACY" : "CORRECTED",
+            "int96RebaseMode",
+            "LEGACY"));
+  }
+
+  private static boolean fits(Type field, HiveType type, Predicate<ParquetColumn> sameTimes) {
+    try {
+      return fits(StoredColumns.of(field), type, sameTimes);
+    } catch (Exception unknownToSpark) {
+      // Skep's reader reports it, and only if the column is read.
+      return false;
+    }
+  }
+
+  private static boolean fits(
+      ParquetColumn stored, HiveType type, Predicate<ParquetColumn> sameTimes) {
+    Kind from = StoredColumns.kind(stored);
+    Kind to = Kind.of(type);
+    return switch (to) {
+      case TINYINT, SMALLINT, INT, BIGINT -> from.isIntegral() && from.compareTo(to) <= 0;
+      case DECIMAL -> stored.sparkType().equals(SparkTypes.toSpark(type));
+      case STRING, CHAR, VARCHAR, BINARY -> from == Kind.STRING || from == Kind.BINARY;
+      case TIMESTAMP -> from == to && sameTimes.test(stored);
+      case ARRAY, MAP, STRUCT -> from == to && childrenFit(stored, type, sameTimes);
+      case VOID, BOOLEAN, FLOAT, DOUBLE, DATE -> from == to;
+    };
+  }
+
+  private static boolean childrenFit(
+      ParquetColumn stored, HiveType type, Predicate<ParquetColumn> sameTimes) {
+    List<HiveType> children = Kind.children(type);
+    return IntStream.range(0, children.size())
+        .allMatch(
+            child -> {
+              int position = StoredColumns.position(stored, type, child);
+              return position >= 0
+                  && fits(stored.children().apply(position), children.get(child), sameTimes);
+            });
+  }
+}

@@ -1,0 +1,65 @@
+package dev.skep.warehouse.format.parquet;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.skep.api.settings.Settings;
+import dev.skep.warehouse.format.record.FormatSettings;
+import dev.skep.warehouse.format.record.WriterClock;
+import java.time.ZoneOffset;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.parquet.hadoop.metadata.FileMetaData;
+
+/** What a file's metadata says about the calendar and zone of its dates and timestamps. */
+record ParquetTimes(Map<String, String> metadata, boolean byJavaLibrary) {
+  static final String PROLEPTIC_KEY = "writer.date.proleptic";
+
+  private static final String SPARK_VERSION = "org.apache.spark.version";
+  private static final String SPARK_HYBRID = "org.apache.spark.legacyDateTime";
+  private static final String SPARK_HYBRID_INT96 = "org.apache.spark.legacyINT96";
+
+  static ParquetTimes of(FileMetaData file) {
+    Map<String, String> kept = new HashMap<>(file.getKeyValueMetaData());
+    kept.keySet()
+        .retainAll(
+            Set.of(
+                PROLEPTIC_KEY,
+                WriterClock.ZONE_KEY,
+                WriterClock.LEGACY_RULES_KEY,
+                SPARK_VERSION,
+                SPARK_HYBRID,
+                SPARK_HYBRID_INT96));
+    return new ParquetTimes(
+        kept, requireNonNullElse(file.getCreatedBy(), "").startsWith("parquet-mr"));
+  }
+
+  /** The zone of INT96 timestamps, and the calendar of dates. */
+  WriterClock clock(Settings settings) {
+    boolean proleptic =
+        metadata.containsKey(SPARK_VERSION)
+            ? isSparkProleptic("3.0.0", SPARK_HYBRID)
+            : Optional.ofNullable(metadata.get(PROLEPTIC_KEY))
+                .map(Boolean::parseBoolean)
+                .orElseGet(() -> settings.get(FormatSettings.PARQUET_PROLEPTIC_DEFAULT));
+    // Other writers, such as Impala, store the wall-clock time as it is.
+    return byJavaLibrary
+        ? WriterClock.of(metadata::get, settings.get(FormatSettings.WRITER_ZONE), proleptic)
+        : new WriterClock(ZoneOffset.UTC, false, proleptic);
+  }
+
+  boolean isInt96Proleptic() {
+    return isSparkProleptic("3.1.0", SPARK_HYBRID_INT96);
+  }
+
+  /** Only Spark ever wrote INT64 timestamps in the hybrid calendar. */
+  boolean isInt64Proleptic() {
+    return !metadata.containsKey(SPARK_VERSION) || isSparkProleptic("3.0.0", SPARK_HYBRID);
+  }
+
+  private boolean isSparkProleptic(String since, String hybridKey) {
+    return metadata.getOrDefault(SPARK_VERSION, "").compareTo(since) >= 0
+        && !metadata.containsKey(hybridKey);
+  }
+}

@@ -1,0 +1,105 @@
+package dev.skep.warehouse.format.record;
+
+import dev.skep.api.settings.Setting;
+import dev.skep.api.settings.SettingGroup;
+import dev.skep.api.settings.Settings;
+import dev.skep.api.settings.ValueType;
+import java.time.ZoneId;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The settings of readers and writers. */
+public final class FormatSettings implements SettingGroup {
+  public static final Setting<Boolean> COMPRESS_OUTPUT =
+      Setting.session(
+          "hive.exec.compress.output",
+          ValueType.FLAG,
+          "false",
+          "Whether to compress the text, SequenceFile, RCFile and Avro files that a statement writes.");
+
+  public static final Setting<String> OUTPUT_CODEC =
+      Setting.session(
+          "mapreduce.output.fileoutputformat.compress.codec",
+          ValueType.TEXT,
+          "",
+          "The class of the codec for compressed output. Empty means the one in Hadoop's site files, or else deflate.");
+
+  public static final Setting<String> ORC_COMPRESSION =
+      Setting.session(
+          "hive.exec.orc.default.compress",
+          ValueType.oneOf("none", "zlib", "snappy", "lzo", "lz4", "zstd"),
+          "ZLIB",
+          "The codec for ORC tables that have no orc.compress property.");
+
+  public static final Setting<Boolean> ORC_BY_POSITION =
+      Setting.session(
+          "orc.force.positional.evolution",
+          ValueType.FLAG,
+          "true",
+          "Whether the columns of ORC files are matched to the table's by position rather than by name.");
+
+  public static final Setting<Boolean> PARQUET_PROLEPTIC_DEFAULT =
+      Setting.session(
+          "hive.parquet.date.proleptic.gregorian.default",
+          ValueType.FLAG,
+          "false",
+          "Whether dates before 1582 are Gregorian in Parquet files that do not name their calendar.");
+
+  public static final Setting<Boolean> AVRO_PROLEPTIC_DEFAULT =
+      Setting.session(
+          "hive.avro.proleptic.gregorian.default",
+          ValueType.FLAG,
+          "false",
+          "Whether dates before 1582 are Gregorian in Avro files that do not name their calendar.");
+
+  public static final Setting<ZoneId> WRITER_ZONE =
+      Setting.session(
+          "skep.files.writer.time.zone",
+          new ValueType<>("a time zone, such as Europe/Oslo", ZoneId::of),
+          "UTC",
+          "The time zone of the Hive servers that wrote Parquet and Avro timestamps without recording it, as Hive did before 3.1.2.");
+
+  public static final Setting<Boolean> EXTENDED_BOOLEANS =
+      Setting.session(
+          "hive.lazysimple.extended_boolean_literal",
+          ValueType.FLAG,
+          "false",
+          "Whether T, t, 1, F, f and 0 are booleans in text files.");
+
+  public static final Setting<Integer> MAX_PARTITIONS_PER_TASK =
+      Setting.session(
+          "hive.exec.max.dynamic.partitions.pernode",
+          ValueType.atLeast(0),
+          "100",
+          "The most dynamic partitions that one task may write.");
+
+  private static final List<String> PREFIXES =
+      List.of(
+          "avro.",
+          "hive.avro.",
+          "hive.exec.compress.",
+          "hive.exec.orc.",
+          "hive.io.rcfile.",
+          "hive.lazysimple.",
+          "hive.parquet.",
+          "io.seqfile.",
+          "mapred.output.compress",
+          "mapreduce.output.fileoutputformat.compress",
+          "orc.",
+          "parquet.",
+          "skep.files.",
+          "textinputformat.");
+
+  /** The settings that concern files. Only these travel to tasks, so no password does. */
+  static Settings concerningFiles(Settings all) {
+    Map<String, String> kept = new HashMap<>(all.values());
+    kept.keySet().removeIf(key -> PREFIXES.stream().noneMatch(key::startsWith));
+    return new Settings(kept);
+  }
+
+  @Override
+  public String title() {
+    return "File formats";
+  }
+}

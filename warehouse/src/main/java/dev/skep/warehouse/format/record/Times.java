@@ -1,0 +1,73 @@
+package dev.skep.warehouse.format.record;
+
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.temporal.ChronoField;
+import java.util.Locale;
+import org.apache.spark.sql.catalyst.util.DateTimeUtils;
+import org.apache.spark.sql.catalyst.util.RebaseDateTime;
+
+/**
+ * Dates as days and timestamps as microseconds since 1970, on a wall clock and in the proleptic
+ * Gregorian calendar; and the other ways in which files hold them.
+ */
+public final class Times {
+  public static final long MICROS_PER_SECOND = 1_000_000;
+  public static final long MICROS_PER_DAY = 86_400 * MICROS_PER_SECOND;
+
+  /** 1582-10-15. Before it, the hybrid calendar of Hive's files is the Julian one. */
+  public static final int FIRST_GREGORIAN_DAY = -141_427;
+
+  private static final DateTimeFormatter TIMESTAMP =
+      new DateTimeFormatterBuilder()
+          .appendPattern("uuuu-MM-dd HH:mm:ss")
+          .appendFraction(ChronoField.NANO_OF_SECOND, 0, 9, true)
+          .toFormatter(Locale.ROOT);
+
+  private Times() {}
+
+  public static String formatDate(int days) {
+    return LocalDate.ofEpochDay(days).toString();
+  }
+
+  public static String formatTimestamp(long micros) {
+    return TIMESTAMP.format(DateTimeUtils.microsToLocalDateTime(micros));
+  }
+
+  public static long micros(long seconds, int nanos) {
+    return Math.multiplyExact(seconds, MICROS_PER_SECOND) + nanos / 1000;
+  }
+
+  public static long seconds(long micros) {
+    return Math.floorDiv(micros, MICROS_PER_SECOND);
+  }
+
+  public static int nanos(long micros) {
+    return (int) Math.floorMod(micros, MICROS_PER_SECOND) * 1000;
+  }
+
+  /** A timestamp with the same count since 1970, whichever calendar that is in. */
+  public static java.sql.Timestamp toEpochTimestamp(long micros) {
+    return java.sql.Timestamp.from(Instant.ofEpochSecond(seconds(micros), nanos(micros)));
+  }
+
+  public static int dayFromHybrid(int day) {
+    return RebaseDateTime.rebaseJulianToGregorianDays(day);
+  }
+
+  public static int dayToHybrid(int day) {
+    return RebaseDateTime.rebaseGregorianToJulianDays(day);
+  }
+
+  public static long microsFromHybrid(long micros) {
+    int day = (int) Math.floorDiv(micros, MICROS_PER_DAY);
+    return micros + (dayFromHybrid(day) - day) * MICROS_PER_DAY;
+  }
+
+  public static long microsToHybrid(long micros) {
+    int day = (int) Math.floorDiv(micros, MICROS_PER_DAY);
+    return micros + (dayToHybrid(day) - day) * MICROS_PER_DAY;
+  }
+}

@@ -1,0 +1,55 @@
+package dev.skep.warehouse.format.record;
+
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.TimeZone;
+import java.util.function.Function;
+import java.util.function.LongUnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The time zone and calendar of the Hive server that wrote a Parquet or Avro file. It stored each
+ * timestamp as the instant that the wall-clock value meant in its own zone.
+ *
+ * @param legacyZoneRules whether it used {@link TimeZone}, which knows no offsets before 1900
+ */
+public record WriterClock(ZoneId zone, boolean legacyZoneRules, boolean proleptic) {
+  public static final String ZONE_KEY = "writer.time.zone";
+  public static final String LEGACY_RULES_KEY = "writer.zone.conversion.legacy";
+
+  /** Reads a file's metadata, in which older writers left some or all of this out. */
+  public static WriterClock of(
+      Function<String, @Nullable String> metadata, ZoneId otherwise, boolean proleptic) {
+    String zone = metadata.apply(ZONE_KEY);
+    String legacy = metadata.apply(LEGACY_RULES_KEY);
+    return new WriterClock(
+        zone == null ? otherwise : ZoneId.of(zone),
+        legacy == null ? zone == null : Boolean.parseBoolean(legacy),
+        proleptic);
+  }
+
+  public boolean isUtc() {
+    return zone.normalized().equals(ZoneOffset.UTC);
+  }
+
+  public int day(int stored) {
+    return proleptic ? stored : Times.dayFromHybrid(stored);
+  }
+
+  /** Turns an instant into what the writer's wall clock showed, both in microseconds. */
+  public LongUnaryOperator toWallClock() {
+    if (isUtc()) {
+      return LongUnaryOperator.identity();
+    } else if (legacyZoneRules) {
+      TimeZone rules = TimeZone.getTimeZone(zone);
+      return micros -> micros + 1000L * rules.getOffset(Math.floorDiv(micros, 1000));
+    }
+    return micros ->
+        micros
+            + Times.MICROS_PER_SECOND
+                * zone.getRules()
+                    .getOffset(Instant.ofEpochSecond(Times.seconds(micros)))
+                    .getTotalSeconds();
+  }
+}

@@ -1,0 +1,228 @@
+package dev.skep.warehouse.format;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.skep.warehouse.format.interop.Scala;
+import dev.skep.warehouse.format.interop.SparkTypes;
+import dev.skep.warehouse.table.DataFile;
+import dev.skep.warehouse.table.StorageFormat;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.classic.Dataset;
+import org.apache.spark.sql.classic.SparkSession;
+import org.apache.spark.sql.execution.datasources.FileIndex;
+import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
+import org.apache.spark.sql.execution.datasources.InMemoryFileIndex;
+import org.apache.spark.sql.execution.datasources.NoopCache$;
+import org.apache.spark.sql.execution.datasources.orc.OrcFileFormat;
+import org.apache.spark.sql.execution.datasources.parquet.ParquetFileFormat;
+import org.apache.spark.sql.types.StructType;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Whichever reader a group is given to, Spark's scan and the split reader give Hive's rows. */
+class SparkScanTest {
+  private static SparkSession spark;
+
+  @TempDir Path folder;
+  @TempDir Path scratch;
+
+  @BeforeAll
+  static void startSpark(@TempDir Path warehouse) {
+    SparkSession.Builder builder =
+        SparkSession.builder()
+            .master("local[1]")
+            .config("spark.ui.enabled", "false")
+            .config("spark.driver.host", "127.0.0.1")
+            .config("spark.sql.warehouse.dir", warehouse.toString())
+            .config("spark.log.level", "ERROR");
+    TableFormats.SPARK_SETTINGS.forEach(builder::config);
+    spark = builder.getOrCreate();
+  }
+
+  @AfterAll
+  static void stopSpark() {
+    spark.stop();
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"TEXT", "ORC", "PARQUET", "PARQUET_NANOS"})
+  void scansWhatHiveWrote(Kinds kinds) {
+    assertThat(rows(kinds.byHive())).isEqualTo(kinds.rowsByHive());
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"ORC", "PARQUET"})
+  void usualFilesGoToSparksOwnReaders(Kinds kinds) {
+    FileTable written = kinds.at(folder).insert(Kinds.TEXT.byHive()).insert(Kinds.TEXT.byHive());
+    for (FileTable table : List.of(kinds.byHive(), written)) {
+      assertThat(table.groups())
+          .singleElement()
+          .extracting(group -> group.format().fileFormat().getClass())
+          .isEqualTo(kinds == Kinds.ORC ? OrcFileFormat.class : ParquetFileFormat.class);
+    }
+    assertThat(rows(written)).hasSize(8).startsWith(kinds.rows().toArray(String[]::new));
+  }
+
+  @Test
+  void givesRowsToAPlanWithoutGeneratedCode() {
+    spark.conf().set("spark.sql.codegen.wholeStage", "false");
+    try {
+      assertThat(rows(Kinds.TEXT.byHive())).isEqualTo(Kinds.TEXT.rows());
+    } finally {
+      spark.conf().unset("spark.sql.codegen.wholeStage");
+    }
+  }
+
+  @Test
+  void orcColumnsMatchByPositionAndFieldsByName() {
+    FileTable table =
+        evolving(StorageFormat.ORC)
+            .redefined(
+                "b:string,a:string,c:tinyint,r:struct<y:int,x:int,z:int>,n:string,ch:string,f:double,extra:int");
+    assertThat(rows(table)).containsExactly("1|two|NULL|(2,1,NULL)|1.55|ab|1.100000023841858|NULL");
+    assertThat(rows(table.set("orc.force.positional.evolution", "false")))
+        .containsExactly("two|1|NULL|(2,1,NULL)|1.55|ab|1.100000023841858|NULL");
+    assertThat(rows(table.redefined("renamed:int,b:string"))).containsExactly("1|two");
+  }
+
+  @Test
+  void orcFilesOfHive1HaveNoColumnNames() {
+    FileTable table =
+        FileTable.of(folder, StorageFormat.ORC, "_col0:int,_col1:string")
+            .insert(scratch, "1|a\n2|b");
+    assertThat(table.redefined("id:int,s:string,added:int").groups().get(0).format().fileFormat())
+        .isInstanceOf(OrcFileFormat.class);
+    assertThat(rows(table.redefined("id:int,s:string,added:int")))
+        .containsExactly("1|a|NULL", "2|b|NULL");
+    assertThat(rows(table.redefined("id:bigint"))).containsExactly("1", "2");
+  }
+
+  @Test
+  void parquetColumnsMatchByNameAndAreConverted() {
+    FileTable table = evolving(StorageFormat.PARQUET);
+    assertThat(
+            rows(
+                table.redefined(
+                    "b:string,a:double,c:tinyint,r:struct<y:int,x:bigint,z:int>,n:decimal(4,1),ch:string,f:double,extra:int")))
+        .containsExactly("two|1.0|NULL|(2,1,NULL)|1.6|ab|1.100000023841858|NULL");
+    assertThat(rows(table.redefined("n:int,f:int,b:varchar(2),r:struct<p:int,q:int>,a:string")))
+        .containsExactly("NULL|NULL|tw|NULL|1");
+    assertThat(rows(table.redefined("C:bigint,added:int"))).containsExactly("300|NULL");
+    assertThat(rows(table.redefined("x:int,y:string").with("parquet.column.index.access", "true")))
+        .containsExactly("1|two");
+    assertThatThrownBy(table.redefined("b:int")::rows)
+        .hasMessageContaining("it stores b as string, which cannot be read as int");
+  }
+
+  @Test
+  void parquetTimestampsOfOtherWritersKeepTheirValues() {
+    for (String type : List.of("INT96", "TIMESTAMP_MICROS", "TIMESTAMP_MILLIS")) {
+      spark.conf().set("spark.sql.parquet.outputTimestampType", type);
+      spark
+          .sql(
+              "SELECT TIMESTAMP '1500-03-01 10:00:00' AS ts, DATE '1500-03-01' AS d, array(1, NULL) AS a")
+          .write()
+          .parquet(folder.resolve(type).toString());
+      assertThat(folder.resolve(type).resolve("_SUCCESS").toFile().delete()).isTrue();
+      assertThat(
+              rows(
+                  FileTable.of(
+                      folder.resolve(type),
+                      StorageFormat.PARQUET,
+                      "ts:timestamp,d:date,a:array<int>")))
+          .containsExactly("1500-03-01 10:00:00|1500-03-01|[1,NULL]");
+    }
+  }
+
+  @Test
+  void parquetTimestampsWithoutAZoneAreInTheOldServersZone() {
+    spark.conf().set("spark.sql.parquet.outputTimestampType", "INT96");
+    spark
+        .sql("SELECT TIMESTAMP '2015-07-01 10:00:00' AS ts")
+        .write()
+        .mode("overwrite")
+        .parquet(folder.toString());
+    assertThat(folder.resolve("_SUCCESS").toFile().delete()).isTrue();
+    FileTable table =
+        FileTable.of(folder, StorageFormat.PARQUET, "ts:timestamp")
+            .set("skep.files.writer.time.zone", "America/Los_Angeles");
+    assertThat(rows(table)).containsExactly("2015-07-01 03:00:00");
+    assertThat(
+            rows(Kinds.PARQUET.byHive().set("skep.files.writer.time.zone", "America/Los_Angeles")))
+        .isEqualTo(Kinds.PARQUET.rows());
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"ORC", "PARQUET"})
+  void splitReadersTakePrunedStructsAndHints(Kinds kinds) {
+    StructType required = SparkTypes.schema(FileTable.columns("r:struct<z:string>,id:int"));
+    List<String> rows = new ArrayList<>();
+    FileGroup group = kinds.byHive().groups().get(0);
+    FileTable.read(
+        group,
+        required,
+        List.of(new org.apache.spark.sql.sources.LessThan("id", 3)),
+        Integer.MAX_VALUE,
+        row -> rows.add(FileTable.show(row, required)));
+    assertThat(rows).contains("(a)|1", "(abc)|2");
+    rows.clear();
+    FileTable.read(
+        group,
+        required,
+        List.of(new org.apache.spark.sql.sources.GreaterThan("id", 4)),
+        Integer.MAX_VALUE,
+        row -> rows.add("read"));
+    FileTable.read(
+        group, new StructType(), List.of(), Integer.MAX_VALUE, row -> rows.add("counted"));
+    assertThat(rows).hasSize(4).containsOnly("counted");
+  }
+
+  private FileTable evolving(StorageFormat format) {
+    return FileTable.of(
+            folder,
+            format,
+            "a:int,b:string,c:int,r:struct<x:int,y:int>,n:decimal(5,2),ch:char(4),f:float")
+        .insert(scratch, "1|two|300|1,2|1.55|ab|1.1");
+  }
+
+  private static List<String> rows(FileTable table) {
+    List<String> rows = new ArrayList<>();
+    for (FileGroup group : table.groups()) {
+      ScanFormat format = group.format();
+      FileIndex index =
+          new InMemoryFileIndex(
+              spark,
+              Scala.seq(group.partitions().get(0).files().stream().map(DataFile::path).toList()),
+              Scala.map(Map.of()),
+              Scala.none(),
+              NoopCache$.MODULE$,
+              Scala.none(),
+              Scala.none());
+      Dataset<Row> scan =
+          spark.baseRelationToDataFrame(
+              new HadoopFsRelation(
+                  index,
+                  new StructType(),
+                  format.dataSchema(),
+                  Scala.none(),
+                  format.fileFormat(),
+                  Scala.map(format.options()),
+                  spark));
+      for (InternalRow row : scan.queryExecution().executedPlan().executeCollect()) {
+        rows.add(FileTable.show(row, format.dataSchema()));
+      }
+    }
+    assertThat(table.rows()).as("the split reader's rows").isEqualTo(rows);
+    return rows;
+  }
+}

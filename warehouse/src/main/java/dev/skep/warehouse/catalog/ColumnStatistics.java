@@ -1,14 +1,15 @@
 package dev.skep.warehouse.catalog;
 
 import dev.skep.api.type.Column;
+import java.io.Serializable;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
 
 /** What ANALYZE found in one column. The column's type decides the kind of summary. */
-public record ColumnStatistics(Column column, long nulls, Summary summary) {
+public record ColumnStatistics(Column column, long nulls, Summary summary) implements Serializable {
   /** The figures that a family of types has. Bounds are null for a column with no values. */
-  public sealed interface Summary {}
+  public sealed interface Summary extends Serializable {}
 
   /** For BOOLEAN. */
   public record Booleans(long trues, long falses) implements Summary {}

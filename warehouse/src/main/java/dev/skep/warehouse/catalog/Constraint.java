@@ -1,6 +1,7 @@
 package dev.skep.warehouse.catalog;
 
 import dev.skep.warehouse.table.TableName;
+import java.io.Serializable;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +19,8 @@ public record Constraint(
     List<String> columns,
     @Nullable Reference parent,
     @Nullable String expression,
-    Set<Trait> traits) {
+    Set<Trait> traits)
+    implements Serializable {
   /** The kinds, in the order that DESCRIBE lists them. */
   public enum Kind {
     PRIMARY_KEY,
@@ -37,7 +39,7 @@ public record Constraint(
   }
 
   /** The key that a foreign key refers to. */
-  public record Reference(TableName table, List<String> columns) {
+  public record Reference(TableName table, List<String> columns) implements Serializable {
     public Reference {
       columns = List.copyOf(columns);
     }

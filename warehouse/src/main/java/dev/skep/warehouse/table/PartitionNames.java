@@ -1,5 +1,9 @@
 package dev.skep.warehouse.table;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.skep.api.error.ErrorCode;
+import dev.skep.api.error.SkepException;
 import dev.skep.api.type.Column;
 import java.util.Arrays;
 import java.util.HexFormat;
@@ -15,7 +19,24 @@ public final class PartitionNames {
   private static final String RESERVED = "\"#%'*/:=?\\\u007f{[]^";
   private static final HexFormat HEX = HexFormat.of().withUpperCase();
 
+  // The widths of the metastore's columns, and the longest file name on common file systems.
+  private static final int LONGEST_NAME = 767;
+  private static final int LONGEST_DIRECTORY_BYTES = 255;
+
   private PartitionNames() {}
+
+  /** Refuses values that a metastore or a file system would, before anything is changed. */
+  public static void requireStorable(List<Column> keys, List<String> values) {
+    String name = name(keys, values);
+    if (name.length() > LONGEST_NAME
+        || Arrays.stream(name.split("/"))
+            .anyMatch(part -> part.getBytes(UTF_8).length > LONGEST_DIRECTORY_BYTES)) {
+      throw new SkepException(
+          ErrorCode.EXECUTION,
+          "The partition name %.80s... is too long: the limit is %d bytes for each column and %d characters in all"
+              .formatted(name, LONGEST_DIRECTORY_BYTES, LONGEST_NAME));
+    }
+  }
 
   public static String name(List<Column> keys, List<String> values) {
     if (keys.size() != values.size()) {

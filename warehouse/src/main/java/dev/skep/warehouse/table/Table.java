@@ -1,10 +1,12 @@
 package dev.skep.warehouse.table;
 
 import dev.skep.api.type.Column;
+import dev.skep.warehouse.files.Locations;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,9 +56,29 @@ public record Table(
    * Whether DROP and TRUNCATE delete files. A Hive 4 metastore records managed tables as purgeable.
    */
   public boolean ownsData() {
-    return kind == Kind.EXTERNAL
+    boolean external =
+        kind == Kind.EXTERNAL
+            || (kind == Kind.TEMPORARY && Boolean.parseBoolean(properties.get("EXTERNAL")));
+    return external
         ? Boolean.parseBoolean(properties.get("external.table.purge"))
         : kind != Kind.VIEW;
+  }
+
+  /** Whether deleted and replaced files bypass Hadoop's trash. */
+  public boolean skipsTrash() {
+    return kind == Kind.TEMPORARY
+        || Stream.of("skip.trash", "auto.purge")
+            .map(properties::get)
+            .anyMatch(Boolean::parseBoolean);
+  }
+
+  public String partitionName(List<String> values) {
+    return PartitionNames.name(partitionColumns, values);
+  }
+
+  /** Where a partition goes if it names no location. With no values, the table's own directory. */
+  public Path defaultPartitionPath(List<String> values) {
+    return Locations.child(storage.path(), partitionName(values));
   }
 
   public Table withName(TableName newName) {

@@ -1,0 +1,131 @@
+package dev.skep.warehouse;
+
+import dev.skep.api.backend.Cancellation;
+import dev.skep.api.settings.Settings;
+import dev.skep.api.state.SessionState;
+import dev.skep.warehouse.catalog.Catalog;
+import dev.skep.warehouse.catalog.MetastoreCatalog;
+import dev.skep.warehouse.catalog.PartitionFilter;
+import dev.skep.warehouse.catalog.SessionCatalog;
+import dev.skep.warehouse.commit.Commits;
+import dev.skep.warehouse.commit.Destination;
+import dev.skep.warehouse.commit.StagedWrite;
+import dev.skep.warehouse.files.FileSystems;
+import dev.skep.warehouse.files.HadoopConfigurations;
+import dev.skep.warehouse.files.ServerDirectories;
+import dev.skep.warehouse.listing.FileLister;
+import dev.skep.warehouse.listing.TableSnapshot;
+import dev.skep.warehouse.metastore.Metastore;
+import dev.skep.warehouse.table.DataFile;
+import dev.skep.warehouse.table.Table;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Supplier;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The metastore and the files of its tables. Thread-safe; a backend has one. */
+public final class Warehouse implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Warehouse.class);
+
+  private final Configuration hadoopConf;
+  private final FileSystems files;
+  private final ServerDirectories directories;
+  private final FileLister lister;
+  private final Commits commits;
+  private final Metastore metastore;
+  private final Catalog sharedCatalog;
+
+  private Warehouse(Settings server) {
+    this.hadoopConf = HadoopConfigurations.from(server);
+    this.files = new FileSystems(hadoopConf);
+    this.directories = new ServerDirectories(server, files);
+    this.lister = new FileLister(files);
+    this.commits = new Commits(server, files, directories, lister);
+    this.metastore = Metastore.open(server, hadoopConf, directories);
+    this.sharedCatalog = MetastoreCatalog.of(metastore, files, directories, server);
+    directories.removeAbandonedScratch();
+  }
+
+  /** Connects to the metastore that the settings name, creating an embedded one on first use. */
+  public static Warehouse open(Settings server) {
+    return new Warehouse(server);
+  }
+
+  /**
+   * Hadoop's site files with the server's settings on top, less the hidden ones. Shared: copy it to
+   * change it.
+   */
+  public Configuration hadoopConf() {
+    return hadoopConf;
+  }
+
+  /** The catalog for one statement. */
+  public SessionCatalog catalog(SessionState session) {
+    return new SessionCatalog(sharedCatalog, session, files, directories);
+  }
+
+  /**
+   * A place for a statement's own files, on the default file system. The caller creates and deletes
+   * it.
+   */
+  public Path scratchDirectory(String queryId) {
+    return directories.ofQuery(queryId);
+  }
+
+  /** The data files at or below a path, as a table located there would see them. */
+  public List<DataFile> list(Path location) {
+    return lister.list(files.qualified(location));
+  }
+
+  /**
+   * Lists a table as it is between commits, first waiting for or finishing one that is under way.
+   */
+  public TableSnapshot snapshot(
+      SessionCatalog catalog,
+      Table table,
+      PartitionFilter filter,
+      Settings settings,
+      Cancellation cancellation) {
+    return commits.snapshot(catalog, table, filter, cancellation);
+  }
+
+  /** Starts a write by making its staging directory. */
+  public StagedWrite stage(
+      SessionCatalog catalog,
+      Destination destination,
+      String queryId,
+      Settings settings,
+      Cancellation cancellation) {
+    return commits.stage(catalog, destination, queryId, settings, cancellation);
+  }
+
+  /**
+   * Runs DDL that changes a table's files or partitions, while no commit can. The DDL may take
+   * snapshots and commit on the same thread. Nest calls for two tables in the order of their names.
+   */
+  public <T> T exclusively(
+      SessionCatalog catalog, Table table, Cancellation cancellation, Supplier<T> ddl) {
+    return commits.exclusively(catalog, table, cancellation, ddl);
+  }
+
+  /** Deletes a closed session's temporary tables. */
+  public void release(SessionState session) {
+    Path directory = directories.ofSession(session.id());
+    try {
+      files.delete(directory);
+    } catch (IOException e) {
+      LOG.warn("Could not delete {}: {}", directory, e.toString());
+    }
+  }
+
+  @Override
+  public void close() {
+    commits.close();
+    lister.close();
+    directories.close();
+    metastore.close();
+  }
+}

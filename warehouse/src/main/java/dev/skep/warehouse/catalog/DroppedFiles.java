@@ -1,0 +1,91 @@
+package dev.skep.warehouse.catalog;
+
+import dev.skep.api.error.SkepException;
+import dev.skep.warehouse.files.FileSystems;
+import dev.skep.warehouse.files.Locations;
+import dev.skep.warehouse.files.ServerDirectories;
+import dev.skep.warehouse.table.Partition;
+import dev.skep.warehouse.table.Table;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import org.apache.hadoop.fs.Path;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Deletes the files of what has been dropped. Skep does this rather than the metastore, whose
+ * versions disagree on which tables own their files.
+ */
+final class DroppedFiles {
+  private static final Logger LOG = LoggerFactory.getLogger(DroppedFiles.class);
+
+  private final FileSystems files;
+  private final ServerDirectories directories;
+
+  DroppedFiles(FileSystems files, ServerDirectories directories) {
+    this.files = files;
+    this.directories = directories;
+  }
+
+  static boolean goWith(Table table, Disposal disposal) {
+    return disposal != Disposal.KEEP && table.ownsData() && table.storage().location() != null;
+  }
+
+  void ofTable(Table table, List<Partition> partitions, Disposal disposal) {
+    if (goWith(table, disposal)) {
+      remove(table.storage().path(), forTable(table, disposal));
+      ofPartitions(
+          table,
+          partitions.stream()
+              .filter(
+                  partition ->
+                      !Locations.contains(table.storage().path(), partition.storage().path()))
+              .toList(),
+          disposal);
+    }
+  }
+
+  void ofPartitions(Table table, List<Partition> partitions, Disposal disposal) {
+    if (goWith(table, disposal)) {
+      Path tableDirectory = table.storage().path();
+      for (Partition partition : partitions) {
+        Path directory = partition.storage().path();
+        // A partition can be pointed at its table's directory, which holds the other partitions
+        // too.
+        if (!directory.equals(tableDirectory) || !isShared(directory)) {
+          remove(directory, forTable(table, disposal));
+          files.prune(directory.getParent(), tableDirectory);
+        }
+      }
+    }
+  }
+
+  private boolean isShared(Path directory) {
+    try {
+      return files.entries(directory).stream()
+          .anyMatch(entry -> entry.isDirectory() && entry.getPath().getName().contains("="));
+    } catch (IOException e) {
+      throw SkepException.couldNot("list " + directory, e);
+    }
+  }
+
+  private static Disposal forTable(Table table, Disposal asked) {
+    return table.skipsTrash() ? Disposal.PURGE : asked;
+  }
+
+  void remove(Path directory, Disposal disposal) {
+    try {
+      Optional<String> vital = directories.vitalContent(directory);
+      if (vital.isPresent()) {
+        LOG.warn("Keeping {}, which holds {}", directory, vital.get());
+      } else if (disposal == Disposal.PURGE) {
+        files.delete(directory);
+      } else {
+        files.trash(directory);
+      }
+    } catch (IOException e) {
+      throw SkepException.couldNot("delete the files in " + directory + " after the drop", e);
+    }
+  }
+}

@@ -1,0 +1,305 @@
+package dev.skep.warehouse.catalog;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.skep.api.error.ErrorCode;
+import dev.skep.api.error.SkepException;
+import dev.skep.api.settings.Settings;
+import dev.skep.api.state.SessionState;
+import dev.skep.warehouse.files.FileSystems;
+import dev.skep.warehouse.files.Locations;
+import dev.skep.warehouse.files.ServerDirectories;
+import dev.skep.warehouse.metastore.Metastore;
+import dev.skep.warehouse.metastore.MetastoreSettings;
+import dev.skep.warehouse.table.Partition;
+import dev.skep.warehouse.table.Table;
+import dev.skep.warehouse.table.TableName;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hive.metastore.api.AlreadyExistsException;
+import org.apache.hadoop.hive.metastore.api.EnvironmentContext;
+import org.apache.hadoop.hive.metastore.api.NoSuchObjectException;
+
+/** The catalog as the metastore has it at the moment of each call. */
+public final class MetastoreCatalog implements Catalog {
+  private final Metastore metastore;
+  private final FileSystems files;
+  private final DroppedFiles dropped;
+  private final StoredTables tables;
+  private final StoredPartitions partitions;
+  private final StoredConstraints constraints;
+  private final StoredColumnStatistics statistics;
+
+  private MetastoreCatalog(
+      Metastore metastore, FileSystems files, ServerDirectories directories, int batchSize) {
+    this.metastore = metastore;
+    this.files = files;
+    this.dropped = new DroppedFiles(files, directories);
+    this.tables = new StoredTables(metastore, batchSize);
+    this.partitions = new StoredPartitions(metastore, batchSize);
+    this.constraints = new StoredConstraints(metastore, tables);
+    this.statistics = new StoredColumnStatistics(metastore);
+  }
+
+  /** The catalog of a metastore, cached if nobody else can change it. */
+  public static Catalog of(
+      Metastore metastore, FileSystems files, ServerDirectories directories, Settings server) {
+    Catalog catalog =
+        new MetastoreCatalog(
+            metastore, files, directories, server.get(MetastoreSettings.BATCH_SIZE));
+    return metastore.isPrivate() ? new CachingCatalog(catalog) : catalog;
+  }
+
+  @Override
+  public List<String> databases() {
+    return sorted(metastore.read("list the databases", client -> client.get_all_databases()));
+  }
+
+  @Override
+  public Optional<Database> database(String name) {
+    return storedDatabase(name).map(Models::database);
+  }
+
+  private Optional<org.apache.hadoop.hive.metastore.api.Database> storedDatabase(String name) {
+    if (!StoredTables.isPossible(name)) {
+      return Optional.empty();
+    }
+    return metastore.read(
+        "read the database " + name,
+        client -> {
+          try {
+            return Optional.of(client.get_database(name.toLowerCase(Locale.ROOT)));
+          } catch (NoSuchObjectException e) {
+            return Optional.empty();
+          }
+        });
+  }
+
+  @Override
+  public void createDatabase(Database database) {
+    var stored =
+        ThriftObjects.updated(new org.apache.hadoop.hive.metastore.api.Database(), database);
+    try {
+      metastore.write(
+          "create the database " + database.name(), client -> client.create_database(stored));
+    } catch (SkepException e) {
+      throw e.getCause() instanceof AlreadyExistsException
+          ? new SkepException(
+              ErrorCode.DATABASE_EXISTS, "Database " + database.name() + " already exists", e)
+          : e;
+    }
+  }
+
+  @Override
+  public void alterDatabase(Database database) {
+    String name = database.name();
+    String oldLocation = requireDatabase(name).location();
+    var stored = ThriftObjects.updated(storedDatabase(name).orElseThrow(), database);
+    metastore.write("alter the database " + name, client -> client.alter_database(name, stored));
+    if (!stored.getLocationUri().equals(oldLocation)
+        && Objects.equals(requireDatabase(name).location(), oldLocation)) {
+      throw SkepException.notSupported(
+          "changing a database's location on a Hive 2 metastore server");
+    }
+  }
+
+  @Override
+  public void dropDatabase(String name) {
+    Database database = requireDatabase(name);
+    if (database.name().equals(SessionState.DEFAULT_DATABASE)) {
+      throw new SkepException(ErrorCode.EXECUTION, "Can not drop default database");
+    }
+    metastore.write(
+        "drop the database " + name, client -> client.drop_database(database.name(), false, false));
+    dropped.remove(new Path(requireNonNull(database.location())), Disposal.TRASH);
+  }
+
+  @Override
+  public List<String> tableNames(String database) {
+    return StoredTables.isPossible(database)
+        ? sorted(
+            metastore.read(
+                "list the tables of " + database, client -> client.get_all_tables(database)))
+        : List.of();
+  }
+
+  @Override
+  public List<Table> tables(String database, List<String> names) {
+    Map<TableName, Table> found = new HashMap<>();
+    tables.find(database, names).stream()
+        .map(Models::table)
+        .forEach(table -> found.put(table.name(), table));
+    return names.stream()
+        .map(name -> found.get(new TableName(database, name)))
+        .filter(Objects::nonNull)
+        .toList();
+  }
+
+  @Override
+  public Optional<Table> table(TableName name) {
+    return tables.find(name).map(Models::table);
+  }
+
+  @Override
+  public Path defaultLocation(Table table) {
+    Path database = new Path(requireNonNull(requireDatabase(table.name().database()).location()));
+    return files.qualified(
+        Locations.child(
+            database,
+            org.apache.hadoop.hive.metastore.MetaStoreUtils.encodeTableName(table.name().table())));
+  }
+
+  @Override
+  public Table createTable(Table table, List<Constraint> tableConstraints) {
+    requireDatabase(table.name().database());
+    var stored = ThriftObjects.newTable(table);
+    metastore.write(
+        "create the table " + table.name(),
+        client ->
+            client.create_table_with_environment_context(
+                stored, new EnvironmentContext(new HashMap<>())));
+    Table created = requireTable(table.name());
+    if (tableConstraints.isEmpty()) {
+      return created;
+    }
+    try {
+      constraints.add(created, tableConstraints);
+    } catch (SkepException e) {
+      dropTable(created, Disposal.KEEP);
+      throw e;
+    }
+    return requireTable(table.name());
+  }
+
+  @Override
+  public void alterTable(Table before, Table after) {
+    alter(before, after, StoredTables.context());
+  }
+
+  @Override
+  public void alterTableCascade(Table before, Table after) {
+    alter(before, after, StoredTables.context("CASCADE"));
+  }
+
+  private void alter(Table before, Table after, EnvironmentContext context) {
+    Runnable alter =
+        () ->
+            tables.alter(
+                before.name(),
+                context,
+                stored -> ThriftObjects.applyDifference(stored, before, after));
+    if (before.columns().equals(after.columns())) {
+      alter.run();
+    } else {
+      constraints.carryOver(before, after, alter);
+    }
+  }
+
+  @Override
+  public void dropTable(Table table, Disposal disposal) {
+    List<Partition> doomed =
+        table.isPartitioned() && DroppedFiles.goWith(table, disposal)
+            ? partitions(table, PartitionFilter.ALL)
+            : List.of();
+    metastore.write(
+        "drop the table " + table.name(),
+        client -> client.drop_table(table.name().database(), table.name().table(), false));
+    dropped.ofTable(table, doomed, disposal);
+  }
+
+  @Override
+  public List<String> partitionNames(Table table) {
+    return partitions.names(table);
+  }
+
+  @Override
+  public List<Partition> partitions(Table table, PartitionFilter filter) {
+    return partitions.matching(table, filter);
+  }
+
+  @Override
+  public List<Partition> partitionsWithValues(Table table, List<List<String>> values) {
+    return partitions.withValues(table, values);
+  }
+
+  @Override
+  public int partitionCount(Table table) {
+    return partitions.count(table);
+  }
+
+  @Override
+  public void addPartitions(Table table, List<Partition> added) {
+    partitions.add(table, added);
+  }
+
+  @Override
+  public void alterPartitions(Table table, List<Partition> altered) {
+    partitions.alter(table, altered);
+  }
+
+  @Override
+  public void renamePartition(Table table, Partition partition, List<String> newValues) {
+    partitions.rename(table, partition, newValues);
+    pruneAbove(table, List.of(partition));
+  }
+
+  @Override
+  public void dropPartitions(Table table, List<Partition> doomed, Disposal disposal) {
+    partitions.drop(table, doomed, batch -> dropped.ofPartitions(table, batch, disposal));
+  }
+
+  @Override
+  public void exchangePartitions(Table source, Table target, Map<String, String> partialSpec) {
+    List<Partition> moving = partitions(source, PartitionFilter.matching(source, partialSpec));
+    partitions.exchange(source, target, partialSpec, moving);
+    pruneAbove(source, moving);
+  }
+
+  private void pruneAbove(Table table, List<Partition> moved) {
+    if (table.storage().location() != null) {
+      moved.forEach(
+          partition -> files.prune(partition.storage().path().getParent(), table.storage().path()));
+    }
+  }
+
+  @Override
+  public List<Constraint> constraints(Table table) {
+    return constraints.of(table.name());
+  }
+
+  @Override
+  public Map<TableName, List<Constraint>> foreignKeysTo(Table parent) {
+    return constraints.foreignKeysTo(parent.name());
+  }
+
+  @Override
+  public void addConstraints(Table table, List<Constraint> added) {
+    constraints.add(table, added);
+  }
+
+  @Override
+  public void dropConstraint(Table table, String name) {
+    constraints.drop(table.name(), name);
+  }
+
+  @Override
+  public List<ColumnStatistics> columnStatistics(
+      Table table, List<String> partitionValues, List<String> columns) {
+    return statistics.read(table, partitionValues, columns);
+  }
+
+  @Override
+  public void setColumnStatistics(
+      Table table, List<String> partitionValues, List<ColumnStatistics> figures) {
+    statistics.write(table, partitionValues, figures);
+  }
+
+  private static List<String> sorted(List<String> names) {
+    return names.stream().sorted().toList();
+  }
+}

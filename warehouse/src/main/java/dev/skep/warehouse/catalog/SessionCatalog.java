@@ -1,0 +1,213 @@
+package dev.skep.warehouse.catalog;
+
+import dev.skep.api.error.SkepException;
+import dev.skep.api.state.SessionChange;
+import dev.skep.api.state.SessionState;
+import dev.skep.warehouse.files.FileSystems;
+import dev.skep.warehouse.files.ServerDirectories;
+import dev.skep.warehouse.table.Partition;
+import dev.skep.warehouse.table.Table;
+import dev.skep.warehouse.table.TableName;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * The metastore as one statement sees it, with the session's temporary tables on top. A temporary
+ * table hides a table of the same name.
+ */
+public final class SessionCatalog implements Catalog {
+  private final Catalog shared;
+  private final TemporaryTables temporary;
+  private final Map<TableName, TableName> renames = new ConcurrentHashMap<>();
+
+  public SessionCatalog(
+      Catalog shared, SessionState session, FileSystems files, ServerDirectories directories) {
+    this.shared = shared;
+    this.temporary = new TemporaryTables(session, files, directories);
+  }
+
+  /** What this statement has done to the session's temporary tables. */
+  public List<SessionChange> changes() {
+    return temporary.changes();
+  }
+
+  /** The name that this statement has given to a table, if it has renamed it. */
+  public Optional<TableName> newName(TableName old) {
+    return Optional.ofNullable(renames.get(old));
+  }
+
+  /** The table of this one's name and sort, temporary or not, as it is now. */
+  public Optional<Table> current(Table table) {
+    return table.kind() == Table.Kind.TEMPORARY
+        ? temporary.table(table.name())
+        : shared.table(table.name());
+  }
+
+  @Override
+  public List<String> databases() {
+    return shared.databases();
+  }
+
+  @Override
+  public Optional<Database> database(String name) {
+    return shared.database(name);
+  }
+
+  @Override
+  public void createDatabase(Database database) {
+    shared.createDatabase(database);
+  }
+
+  @Override
+  public void alterDatabase(Database database) {
+    shared.alterDatabase(database);
+  }
+
+  @Override
+  public void dropDatabase(String name) {
+    shared.dropDatabase(name);
+  }
+
+  @Override
+  public List<String> tableNames(String database) {
+    return Stream.concat(shared.tableNames(database).stream(), temporary.names(database).stream())
+        .distinct()
+        .sorted()
+        .toList();
+  }
+
+  @Override
+  public List<Table> tables(String database, List<String> names) {
+    Map<TableName, Table> stored = new HashMap<>();
+    shared.tables(database, names).forEach(table -> stored.put(table.name(), table));
+    return names.stream()
+        .map(name -> new TableName(database, name))
+        .flatMap(
+            name -> temporary.table(name).or(() -> Optional.ofNullable(stored.get(name))).stream())
+        .toList();
+  }
+
+  @Override
+  public Optional<Table> table(TableName name) {
+    return temporary.table(name).or(() -> shared.table(name));
+  }
+
+  @Override
+  public Table createTable(Table table, List<Constraint> constraints) {
+    requireDatabase(table.name().database());
+    return holder(table).createTable(table, constraints);
+  }
+
+  @Override
+  public void alterTable(Table before, Table after) {
+    holder(before).alterTable(before, after);
+    if (!before.name().equals(after.name())) {
+      renames.put(before.name(), after.name());
+    }
+  }
+
+  @Override
+  public void exchangePartitions(Table source, Table target, Map<String, String> partialSpec) {
+    if (!holder(source).equals(holder(target))) {
+      throw SkepException.notSupported(
+          "exchanging partitions between a temporary table and a permanent one");
+    }
+    holder(source).exchangePartitions(source, target, partialSpec);
+  }
+
+  @Override
+  public Map<TableName, List<Constraint>> foreignKeysTo(Table parent) {
+    return parent.kind() == Table.Kind.TEMPORARY ? Map.of() : shared.foreignKeysTo(parent);
+  }
+
+  @Override
+  public Path defaultLocation(Table table) {
+    return holder(table).defaultLocation(table);
+  }
+
+  @Override
+  public void alterTableCascade(Table before, Table after) {
+    holder(before).alterTableCascade(before, after);
+  }
+
+  @Override
+  public void dropTable(Table table, Disposal files) {
+    holder(table).dropTable(table, files);
+  }
+
+  @Override
+  public List<String> partitionNames(Table table) {
+    return holder(table).partitionNames(table);
+  }
+
+  @Override
+  public List<Partition> partitions(Table table, PartitionFilter filter) {
+    return holder(table).partitions(table, filter);
+  }
+
+  @Override
+  public List<Partition> partitionsWithValues(Table table, List<List<String>> values) {
+    return holder(table).partitionsWithValues(table, values);
+  }
+
+  @Override
+  public int partitionCount(Table table) {
+    return holder(table).partitionCount(table);
+  }
+
+  @Override
+  public void addPartitions(Table table, List<Partition> partitions) {
+    holder(table).addPartitions(table, partitions);
+  }
+
+  @Override
+  public void alterPartitions(Table table, List<Partition> partitions) {
+    holder(table).alterPartitions(table, partitions);
+  }
+
+  @Override
+  public void renamePartition(Table table, Partition partition, List<String> newValues) {
+    holder(table).renamePartition(table, partition, newValues);
+  }
+
+  @Override
+  public void dropPartitions(Table table, List<Partition> partitions, Disposal files) {
+    holder(table).dropPartitions(table, partitions, files);
+  }
+
+  @Override
+  public List<Constraint> constraints(Table table) {
+    return holder(table).constraints(table);
+  }
+
+  @Override
+  public void addConstraints(Table table, List<Constraint> constraints) {
+    holder(table).addConstraints(table, constraints);
+  }
+
+  @Override
+  public void dropConstraint(Table table, String name) {
+    holder(table).dropConstraint(table, name);
+  }
+
+  @Override
+  public List<ColumnStatistics> columnStatistics(
+      Table table, List<String> partitionValues, List<String> columns) {
+    return holder(table).columnStatistics(table, partitionValues, columns);
+  }
+
+  @Override
+  public void setColumnStatistics(
+      Table table, List<String> partitionValues, List<ColumnStatistics> statistics) {
+    holder(table).setColumnStatistics(table, partitionValues, statistics);
+  }
+
+  private TableCatalog holder(Table table) {
+    return table.kind() == Table.Kind.TEMPORARY ? temporary : shared;
+  }
+}

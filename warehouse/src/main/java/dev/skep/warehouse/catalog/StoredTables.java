@@ -1,0 +1,97 @@
+package dev.skep.warehouse.catalog;
+
+import com.google.common.collect.Lists;
+import dev.skep.warehouse.metastore.Metastore;
+import dev.skep.warehouse.table.TableName;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.apache.hadoop.hive.metastore.api.EnvironmentContext;
+import org.apache.hadoop.hive.metastore.api.GetTableRequest;
+import org.apache.hadoop.hive.metastore.api.GetTablesRequest;
+import org.apache.hadoop.hive.metastore.api.NoSuchObjectException;
+import org.apache.hadoop.hive.metastore.api.Table;
+import org.apache.hadoop.hive.metastore.api.UnknownDBException;
+
+/** Reads and writes tables as the metastore's own objects. */
+final class StoredTables {
+  /** Keeps the metastore from listing the files and overruling the statistics that it is given. */
+  static final String KEEP_STATISTICS = "DO_NOT_UPDATE_STATS";
+
+  private final Metastore metastore;
+  private final int batchSize;
+
+  StoredTables(Metastore metastore, int batchSize) {
+    this.metastore = metastore;
+    this.batchSize = batchSize;
+  }
+
+  static EnvironmentContext context(String... flags) {
+    EnvironmentContext context = new EnvironmentContext();
+    context.putToProperties(KEEP_STATISTICS, "true");
+    Arrays.stream(flags).forEach(flag -> context.putToProperties(flag, "true"));
+    return context;
+  }
+
+  /** Whether a metastore could hold the name. Hive 3 and later read a leading @ as a catalog. */
+  static boolean isPossible(String name) {
+    return !name.isEmpty()
+        && !name.startsWith("@")
+        && name.equals(name.trim())
+        && name.indexOf('\0') < 0;
+  }
+
+  Optional<Table> find(TableName name) {
+    if (!isPossible(name.database()) || !isPossible(name.table())) {
+      return Optional.empty();
+    }
+    return metastore.read(
+        "read the table " + name,
+        client -> {
+          try {
+            return Optional.of(
+                client
+                    .get_table_req(new GetTableRequest(name.database(), name.table()))
+                    .getTable());
+          } catch (NoSuchObjectException e) {
+            return Optional.empty();
+          }
+        });
+  }
+
+  Table require(TableName name) {
+    return find(name).orElseThrow(() -> Catalog.tableNotFound(name));
+  }
+
+  List<Table> find(String database, List<String> names) {
+    List<Table> tables = new ArrayList<>();
+    for (List<String> batch : Lists.partition(names, batchSize)) {
+      GetTablesRequest request = new GetTablesRequest(database);
+      request.setTblNames(new ArrayList<>(batch));
+      tables.addAll(
+          metastore.read(
+              "read the tables of " + database,
+              client -> {
+                try {
+                  return client.get_table_objects_by_name_req(request).getTables();
+                } catch (UnknownDBException e) {
+                  return List.<Table>of();
+                }
+              }));
+    }
+    return tables;
+  }
+
+  /** Reads a table afresh, changes it and writes it back. */
+  void alter(TableName name, EnvironmentContext context, Consumer<Table> change) {
+    Table stored = require(name);
+    change.accept(stored);
+    metastore.write(
+        "alter the table " + name,
+        client ->
+            client.alter_table_with_environment_context(
+                name.database(), name.table(), stored, context));
+  }
+}

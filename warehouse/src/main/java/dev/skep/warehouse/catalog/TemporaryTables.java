@@ -1,0 +1,327 @@
+package dev.skep.warehouse.catalog;
+
+import dev.skep.api.error.ErrorCode;
+import dev.skep.api.error.SkepException;
+import dev.skep.api.state.SessionChange;
+import dev.skep.api.state.SessionState;
+import dev.skep.warehouse.files.FileSystems;
+import dev.skep.warehouse.files.Locations;
+import dev.skep.warehouse.files.ServerDirectories;
+import dev.skep.warehouse.table.Partition;
+import dev.skep.warehouse.table.Storage;
+import dev.skep.warehouse.table.Table;
+import dev.skep.warehouse.table.TableName;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * A session's temporary tables as one statement sees and changes them. Their files are in the
+ * session's directory.
+ */
+final class TemporaryTables implements TableCatalog {
+  private final Map<String, String> original;
+  private final Map<String, String> definitions;
+  private final Path directory;
+  private final FileSystems files;
+  private final DroppedFiles dropped;
+
+  TemporaryTables(SessionState session, FileSystems files, ServerDirectories directories) {
+    this.original = session.temporary().tables();
+    this.definitions = new ConcurrentHashMap<>(original);
+    this.directory = directories.ofSession(session.id());
+    this.files = files;
+    this.dropped = new DroppedFiles(files, directories);
+  }
+
+  List<SessionChange> changes() {
+    return Stream.concat(original.keySet().stream(), definitions.keySet().stream())
+        .distinct()
+        .filter(name -> !Objects.equals(original.get(name), definitions.get(name)))
+        .<SessionChange>map(
+            name -> new SessionChange.SetTemporaryTable(name, definitions.get(name)))
+        .toList();
+  }
+
+  List<String> names(String database) {
+    String prefix = database.toLowerCase(Locale.ROOT) + ".";
+    return definitions.keySet().stream()
+        .filter(name -> name.startsWith(prefix))
+        .map(name -> name.substring(prefix.length()))
+        .toList();
+  }
+
+  Optional<Table> table(TableName name) {
+    return find(name).map(TemporaryTable::table);
+  }
+
+  @Override
+  public Path defaultLocation(Table table) {
+    return Locations.child(directory, UUID.randomUUID().toString());
+  }
+
+  @Override
+  public Table createTable(Table table, List<Constraint> constraints) {
+    requireFree(table.name());
+    Table created =
+        new Table(
+            table.name(),
+            table.kind(),
+            table.owner(),
+            Instant.now().getEpochSecond(),
+            placed(table.storage(), defaultLocation(table)),
+            table.partitionColumns(),
+            table.properties(),
+            null);
+    save(
+        new TemporaryTable(
+            created,
+            new TreeMap<>(),
+            new ArrayList<>(Constraints.admitted(table.name(), List.of(), constraints)),
+            new HashMap<>()));
+    return created;
+  }
+
+  @Override
+  public void alterTable(Table before, Table after) {
+    TemporaryTable old = require(before);
+    if (!before.name().equals(after.name())) {
+      requireFree(after.name());
+      definitions.remove(before.name().toString());
+    }
+    save(
+        new TemporaryTable(
+            after,
+            old.partitions(),
+            new ArrayList<>(Constraints.following(before, after, old.constraints())),
+            old.statistics()));
+  }
+
+  @Override
+  public void alterTableCascade(Table before, Table after) {
+    alterTable(before, after);
+    change(
+        after,
+        stored ->
+            stored
+                .partitions()
+                .replaceAll(
+                    (name, partition) ->
+                        partition.withStorage(
+                            partition.storage().withColumns(after.storage().columns()))));
+  }
+
+  @Override
+  public void dropTable(Table table, Disposal disposal) {
+    List<Partition> partitions = partitions(table, PartitionFilter.ALL);
+    definitions.remove(table.name().toString());
+    dropped.ofTable(table, partitions, disposal);
+  }
+
+  @Override
+  public List<String> partitionNames(Table table) {
+    return List.copyOf(require(table).partitions().keySet());
+  }
+
+  @Override
+  public List<Partition> partitions(Table table, PartitionFilter filter) {
+    return require(table).partitions().values().stream()
+        .filter(partition -> filter.test().test(partition.values()))
+        .toList();
+  }
+
+  @Override
+  public List<Partition> partitionsWithValues(Table table, List<List<String>> values) {
+    return partitions(table, new PartitionFilter(List.of(), Set.copyOf(values)::contains));
+  }
+
+  @Override
+  public int partitionCount(Table table) {
+    return partitionNames(table).size();
+  }
+
+  @Override
+  public void addPartitions(Table table, List<Partition> partitions) {
+    change(
+        table,
+        stored ->
+            partitions.forEach(
+                partition -> {
+                  Storage storage =
+                      placed(partition.storage(), table.defaultPartitionPath(partition.values()));
+                  add(
+                      stored,
+                      new Partition(
+                          partition.values(),
+                          storage,
+                          partition.properties(),
+                          Instant.now().getEpochSecond()));
+                }));
+  }
+
+  @Override
+  public void alterPartitions(Table table, List<Partition> partitions) {
+    change(
+        table,
+        stored ->
+            partitions.forEach(
+                partition ->
+                    stored
+                        .partitions()
+                        .replace(table.partitionName(partition.values()), partition)));
+  }
+
+  @Override
+  public void renamePartition(Table table, Partition partition, List<String> newValues) {
+    change(
+        table,
+        stored -> {
+          stored.partitions().remove(table.partitionName(partition.values()));
+          moveInto(stored, partition, newValues);
+        });
+  }
+
+  @Override
+  public void dropPartitions(Table table, List<Partition> partitions, Disposal disposal) {
+    change(
+        table,
+        stored ->
+            partitions.forEach(
+                partition -> {
+                  stored.partitions().remove(table.partitionName(partition.values()));
+                  stored.statistics().remove(partition.values());
+                }));
+    dropped.ofPartitions(table, partitions, disposal);
+  }
+
+  @Override
+  public void exchangePartitions(Table source, Table target, Map<String, String> partialSpec) {
+    for (Partition partition : partitions(source, PartitionFilter.matching(source, partialSpec))) {
+      change(target, stored -> moveInto(stored, partition, partition.values()));
+      dropPartitions(source, List.of(partition), Disposal.KEEP);
+    }
+  }
+
+  @Override
+  public List<Constraint> constraints(Table table) {
+    return Constraints.ordered(require(table).constraints().stream());
+  }
+
+  @Override
+  public void addConstraints(Table table, List<Constraint> constraints) {
+    change(
+        table,
+        stored ->
+            stored
+                .constraints()
+                .addAll(Constraints.admitted(table.name(), stored.constraints(), constraints)));
+  }
+
+  @Override
+  public void dropConstraint(Table table, String name) {
+    change(
+        table,
+        stored ->
+            stored
+                .constraints()
+                .retainAll(Constraints.without(table.name(), stored.constraints(), name)));
+  }
+
+  @Override
+  public List<ColumnStatistics> columnStatistics(
+      Table table, List<String> partitionValues, List<String> columns) {
+    return columns.stream()
+        .map(require(table).statistics().getOrDefault(partitionValues, Map.of())::get)
+        .filter(Objects::nonNull)
+        .toList();
+  }
+
+  @Override
+  public void setColumnStatistics(
+      Table table, List<String> partitionValues, List<ColumnStatistics> statistics) {
+    change(
+        table,
+        stored ->
+            statistics.forEach(
+                figures ->
+                    stored
+                        .statistics()
+                        .computeIfAbsent(List.copyOf(partitionValues), values -> new HashMap<>())
+                        .put(figures.column().name(), figures)));
+  }
+
+  private void moveInto(TemporaryTable stored, Partition partition, List<String> values) {
+    Path from = partition.storage().path();
+    Path to = stored.table().ownsData() ? stored.table().defaultPartitionPath(values) : from;
+    add(
+        stored,
+        new Partition(
+            values,
+            partition.storage().withLocation(to.toString()),
+            partition.properties(),
+            partition.createTime()));
+    try {
+      if (!to.equals(from)) {
+        files.makeDirectory(to.getParent());
+        files.move(from, to);
+      }
+    } catch (IOException e) {
+      throw SkepException.couldNot("move " + from, e);
+    }
+  }
+
+  private static void add(TemporaryTable stored, Partition partition) {
+    String name = stored.table().partitionName(partition.values());
+    if (stored.partitions().putIfAbsent(name, partition) != null) {
+      throw new SkepException(ErrorCode.EXECUTION, "Partition already exists: " + name);
+    }
+  }
+
+  private Storage placed(Storage storage, Path byDefault) {
+    Path location = storage.location() == null ? byDefault : files.qualified(storage.path());
+    try {
+      files.makeDirectory(location);
+    } catch (IOException e) {
+      throw SkepException.couldNot("create " + location, e);
+    }
+    return storage.withLocation(location.toString());
+  }
+
+  private Optional<TemporaryTable> find(TableName name) {
+    return Optional.ofNullable(definitions.get(name.toString())).map(TemporaryTable::decode);
+  }
+
+  private TemporaryTable require(Table table) {
+    return find(table.name()).orElseThrow(() -> Catalog.tableNotFound(table.name()));
+  }
+
+  private void requireFree(TableName name) {
+    if (definitions.containsKey(name.toString())) {
+      throw new SkepException(ErrorCode.EXECUTION, "Temporary table " + name + " already exists");
+    }
+  }
+
+  /** Edits a private copy, which is kept only if the edit succeeds. */
+  private synchronized void change(Table table, Consumer<TemporaryTable> edit) {
+    TemporaryTable stored = require(table);
+    edit.accept(stored);
+    save(stored);
+  }
+
+  private void save(TemporaryTable stored) {
+    definitions.put(stored.table().name().toString(), stored.encode());
+  }
+}

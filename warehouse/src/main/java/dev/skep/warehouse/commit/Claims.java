@@ -1,0 +1,133 @@
+package dev.skep.warehouse.commit;
+
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import dev.skep.warehouse.files.FileSystems;
+import dev.skep.warehouse.files.ProcessId;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Empty files that say "this process is at work here". The name tells which process, and a
+ * heartbeat keeps the time fresh.
+ */
+final class Claims implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Claims.class);
+  private static final int CREATE_ATTEMPTS = 5;
+  private static final int BEATS_PER_TIMEOUT = 8;
+
+  /** Static because a name identifies the process, whichever object in it made the claim. */
+  private static final Set<String> HELD = ConcurrentHashMap.newKeySet();
+
+  private final FileSystems files;
+  private final long timeoutMillis;
+  private final ScheduledThreadPoolExecutor heart =
+      new ScheduledThreadPoolExecutor(
+          2, new ThreadFactoryBuilder().setDaemon(true).setNameFormat("heartbeat-%d").build());
+
+  Claims(FileSystems files, Duration timeout) {
+    this.files = files;
+    this.timeoutMillis = timeout.toMillis();
+    heart.setRemoveOnCancelPolicy(true);
+  }
+
+  Claim make(ControlFiles control, String kind) throws IOException {
+    Claim claim =
+        new Claim(
+            control, kind + ProcessId.CURRENT + "-" + UUID.randomUUID().toString().substring(24));
+    for (int attempt = 1; ; attempt++) {
+      try {
+        files.createEmpty(claim.file);
+        return claim;
+      } catch (IOException e) {
+        // Another statement may have just removed the directory, finding it empty.
+        if (attempt == CREATE_ATTEMPTS) {
+          claim.close();
+          throw e;
+        }
+      }
+    }
+  }
+
+  boolean isAbandoned(FileStatus claim) {
+    String name = claim.getPath().getName();
+    Optional<ProcessId> owner = ProcessId.in(name);
+    if (owner.equals(Optional.of(ProcessId.CURRENT))) {
+      return !HELD.contains(name);
+    }
+    return owner.filter(ProcessId::hasEnded).isPresent()
+        || System.currentTimeMillis() - claim.getModificationTime() > timeoutMillis;
+  }
+
+  @Override
+  public void close() {
+    heart.shutdownNow();
+  }
+
+  /** One claim of this process. */
+  final class Claim implements AutoCloseable {
+    private final String name;
+    private final Path file;
+    private final Future<?> heartbeat;
+
+    private Claim(ControlFiles control, String name) {
+      this.name = name;
+      this.file = control.entry(name + ControlFiles.OWNER);
+      long period = Math.max(1, timeoutMillis / BEATS_PER_TIMEOUT);
+      this.heartbeat =
+          heart.scheduleWithFixedDelay(this::beat, period, period, TimeUnit.MILLISECONDS);
+      HELD.add(file.getName());
+    }
+
+    String name() {
+      return name;
+    }
+
+    Path file() {
+      return file;
+    }
+
+    /** Throws if another process has taken this one for dead. */
+    void verify() throws IOException {
+      if (!files.exists(file)) {
+        throw new IOException(
+            "the claim "
+                + file
+                + " is gone: the directory was dropped or moved, or this server was silent for longer than "
+                + CommitSettings.OWNER_TIMEOUT.key());
+      }
+    }
+
+    // Makes the file anew, since object stores ignore setTimes.
+    private synchronized void beat() {
+      try {
+        if (HELD.contains(file.getName()) && files.exists(file)) {
+          files.createEmpty(file);
+        }
+      } catch (IOException | RuntimeException e) {
+        LOG.warn("Could not renew {}: {}", file, e.toString());
+      }
+    }
+
+    @Override
+    public synchronized void close() {
+      heartbeat.cancel(false);
+      HELD.remove(file.getName());
+      try {
+        files.delete(file);
+      } catch (IOException e) {
+        LOG.warn("Could not delete {}: {}", file, e.toString());
+      }
+    }
+  }
+}

@@ -1,0 +1,144 @@
+package dev.skep.warehouse.commit;
+
+import dev.skep.api.error.ErrorCode;
+import dev.skep.api.error.SkepException;
+import dev.skep.api.type.Column;
+import dev.skep.warehouse.catalog.SessionCatalog;
+import dev.skep.warehouse.files.FileSystems;
+import dev.skep.warehouse.files.Locations;
+import dev.skep.warehouse.table.PartitionNames;
+import dev.skep.warehouse.table.Table;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * A {@link Destination}, resolved.
+ *
+ * @param table with its location; empty for a plain directory
+ * @param fixedValues the values of the one partition written, if the statement fixes them all
+ */
+record WriteTarget(
+    Destination destination,
+    ControlFiles control,
+    Optional<Table> table,
+    Optional<List<String>> fixedValues,
+    WriteMode mode) {
+
+  static WriteTarget of(CommitServices services, SessionCatalog catalog, Destination destination)
+      throws IOException {
+    FileSystems files = services.files();
+    if (destination instanceof Destination.ExistingTable existing) {
+      Table table = existing.table();
+      if (table.storage().location() == null) {
+        throw new SkepException(
+            ErrorCode.INVALID_STATEMENT, table.name() + " has no location to write to");
+      }
+      return new WriteTarget(
+          destination,
+          new ControlFiles(files.qualified(table.storage().path())),
+          Optional.of(table),
+          fixedValues(table, existing.staticPartition()),
+          existing.mode());
+    }
+    if (destination instanceof Destination.NewTable created) {
+      Table table = created.table();
+      Path root =
+          table.storage().location() == null
+              ? catalog.defaultLocation(table)
+              : files.qualified(table.storage().path());
+      return new WriteTarget(
+          destination,
+          new ControlFiles(root),
+          Optional.of(table.withStorage(table.storage().withLocation(root.toString()))),
+          fixedValues(table, Map.of()),
+          WriteMode.OVERWRITE);
+    }
+    Path root = files.qualified(((Destination.Directory) destination).path());
+    TargetPlanner.requireExpendable(services.directories(), root);
+    return new WriteTarget(
+        destination,
+        new ControlFiles(root),
+        Optional.empty(),
+        Optional.of(List.of()),
+        WriteMode.OVERWRITE);
+  }
+
+  private static Optional<List<String>> fixedValues(Table table, Map<String, String> spec) {
+    List<String> values =
+        table.partitionColumns().stream().map(column -> spec.get(column.name())).toList();
+    return values.stream().allMatch(Objects::nonNull)
+        ? Optional.of(normalized(values))
+        : Optional.empty();
+  }
+
+  static List<String> normalized(List<String> values) {
+    return values.stream()
+        .map(value -> value.isEmpty() ? PartitionNames.DEFAULT_PARTITION : value)
+        .toList();
+  }
+
+  boolean createsTable() {
+    return destination instanceof Destination.NewTable;
+  }
+
+  /** The table as it is now; refused if it is no longer the one that the files were written for. */
+  Table confirmed(CommitServices services, SessionCatalog catalog) {
+    Table planned = table.orElseThrow();
+    Optional<Table> current = catalog.current(planned);
+    if (createsTable()) {
+      if (current.isPresent()) {
+        throw new SkepException(ErrorCode.EXECUTION, "Table already exists: " + planned.name());
+      }
+      requireVacant(services, catalog, planned);
+      return planned;
+    }
+    return current
+        .filter(
+            now ->
+                now.createTime() == planned.createTime()
+                    && keyNames(now).equals(keyNames(planned))
+                    && now.storage()
+                        .withColumns(List.of())
+                        .equals(planned.storage().withColumns(List.of())))
+        .orElseThrow(
+            () ->
+                new SkepException(
+                    ErrorCode.EXECUTION,
+                    "The table %s was dropped or altered while the statement ran; nothing was written"
+                        .formatted(planned.name())));
+  }
+
+  /**
+   * Like Hive, replaces what a dropped table left in the default location; but never the files of a
+   * live one.
+   */
+  private void requireVacant(CommitServices services, SessionCatalog catalog, Table planned) {
+    if (services.lister().list(control.root()).isEmpty()) {
+      return;
+    }
+    if (((Destination.NewTable) destination).table().storage().location() != null) {
+      throw new SkepException(
+          ErrorCode.EXECUTION,
+          "CREATE-TABLE-AS-SELECT cannot create table with location to a non-empty directory: "
+              + control.root());
+    }
+    String database = planned.name().database();
+    for (Table other : catalog.tables(database, catalog.tableNames(database))) {
+      if (other.storage().location() != null
+          && Locations.contains(control.root(), other.storage().path())) {
+        throw new SkepException(
+            ErrorCode.EXECUTION,
+            "The directory %s holds the files of %s; give %s another LOCATION"
+                .formatted(control.root(), other.name(), planned.name()));
+      }
+    }
+  }
+
+  private static List<String> keyNames(Table table) {
+    return table.partitionColumns().stream().map(Column::name).toList();
+  }
+}

@@ -1,0 +1,173 @@
+package dev.skep.warehouse.files;
+
+import dev.skep.api.error.SkepException;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.LocalFileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.StreamCapabilities;
+import org.apache.hadoop.fs.Trash;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * File operations on any of Hadoop's file systems, which fail by exception rather than by returning
+ * false.
+ */
+public final class FileSystems {
+  private static final Logger LOG = LoggerFactory.getLogger(FileSystems.class);
+
+  private final Configuration configuration;
+  private final LocalFileSystem local;
+
+  public FileSystems(Configuration configuration) {
+    this.configuration = configuration;
+    try {
+      this.local = FileSystem.getLocal(configuration);
+    } catch (IOException e) {
+      throw SkepException.couldNot("open the local file system", e);
+    }
+  }
+
+  public FileSystem of(Path path) throws IOException {
+    return Locations.isLocal(path) ? local : path.getFileSystem(configuration);
+  }
+
+  /** Adds the default file system and the working directory where they are missing. */
+  public Path qualified(Path path) {
+    try {
+      return of(path).makeQualified(path);
+    } catch (IOException | IllegalArgumentException e) {
+      throw SkepException.couldNot("reach " + path, e);
+    }
+  }
+
+  /** Qualifies a path and, on the local file system, follows its symbolic links. */
+  public Path resolved(Path path) throws IOException {
+    Path qualified = qualified(path);
+    return Locations.isLocal(qualified)
+        ? Locations.of(local.pathToFile(qualified).getCanonicalFile().toPath())
+        : qualified;
+  }
+
+  public boolean exists(Path path) throws IOException {
+    return of(path).exists(path);
+  }
+
+  public Optional<FileStatus> status(Path path) throws IOException {
+    try {
+      return Optional.of(of(path).getFileStatus(path));
+    } catch (FileNotFoundException e) {
+      return Optional.empty();
+    }
+  }
+
+  /**
+   * The entries of a directory, hidden ones included; none if it is missing, and a file is its own
+   * entry.
+   */
+  public List<FileStatus> entries(Path directory) throws IOException {
+    try {
+      return Arrays.asList(of(directory).listStatus(directory));
+    } catch (FileNotFoundException e) {
+      return List.of();
+    }
+  }
+
+  public void makeDirectory(Path directory) throws IOException {
+    if (!of(directory).mkdirs(directory)) {
+      throw new IOException("cannot create the directory " + directory);
+    }
+  }
+
+  public void createEmpty(Path file) throws IOException {
+    of(file).create(file, true).close();
+  }
+
+  /** Writes a small file through to the disk. */
+  public void write(Path file, byte[] content) throws IOException {
+    try (FSDataOutputStream out = of(file).create(file, true)) {
+      out.write(content);
+      if (out.hasCapability(StreamCapabilities.HSYNC)) {
+        out.hsync();
+      }
+    }
+  }
+
+  public Optional<byte[]> read(Path file) throws IOException {
+    try (InputStream in = of(file).open(file)) {
+      return Optional.of(in.readAllBytes());
+    } catch (FileNotFoundException e) {
+      // The local file system reports an unreadable file in the same way.
+      if (exists(file)) {
+        throw e;
+      }
+      return Optional.empty();
+    }
+  }
+
+  /** Renames within one volume. */
+  public void move(Path from, Path to) throws IOException {
+    if (!of(from).rename(from, to)) {
+      throw new IOException("cannot move " + from + " to " + to);
+    }
+  }
+
+  public void copy(Path from, Path to) throws IOException {
+    try (InputStream in = of(from).open(from);
+        OutputStream out = of(to).create(to, true)) {
+      in.transferTo(out);
+    }
+  }
+
+  /** Whether a rename between two paths that exist would be atomic. */
+  public boolean onSameVolume(Path one, Path other) throws IOException {
+    if (Locations.isLocal(one) && Locations.isLocal(other)) {
+      return Files.getFileStore(local.pathToFile(one).toPath())
+          .equals(Files.getFileStore(local.pathToFile(other).toPath()));
+    }
+    return of(one).getUri().equals(of(other).getUri());
+  }
+
+  /** Deletes a file or a tree, if it exists. */
+  public void delete(Path path) throws IOException {
+    if (!of(path).delete(path, true) && exists(path)) {
+      throw new IOException("cannot delete " + path);
+    }
+  }
+
+  /** Moves a file or a tree to Hadoop's trash if that is on, and otherwise deletes it. */
+  public void trash(Path path) throws IOException {
+    if (exists(path) && !Trash.moveToAppropriateTrash(of(path), path, configuration)) {
+      delete(path);
+    }
+  }
+
+  /** Returns whether the directory was there and empty. */
+  public boolean deleteIfEmpty(Path directory) {
+    try {
+      return of(directory).delete(directory, false);
+    } catch (IOException e) {
+      LOG.trace("Keeping {}", directory, e);
+      return false;
+    }
+  }
+
+  /** Deletes a directory and its ancestors below {@code top}, as far as they are empty. */
+  public void prune(Path directory, Path top) {
+    Path current = directory;
+    while (!current.equals(top) && Locations.contains(top, current) && deleteIfEmpty(current)) {
+      current = current.getParent();
+    }
+  }
+}

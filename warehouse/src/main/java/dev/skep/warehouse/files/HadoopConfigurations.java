@@ -1,0 +1,37 @@
+package dev.skep.warehouse.files;
+
+import dev.skep.api.settings.HiddenSettings;
+import dev.skep.api.settings.Settings;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.apache.hadoop.conf.Configuration;
+
+/** Builds the Hadoop configuration that the server, its tasks and its metastore share. */
+public final class HadoopConfigurations {
+  /** Jobs carry their configuration to other machines and into logs. */
+  private static final Pattern PRIVATE_KEY =
+      Pattern.compile("(?i)javax\\.jdo\\..*|datanucleus\\..*|(hive|skep)\\..*(password|secret).*");
+
+  private HadoopConfigurations() {}
+
+  public static Configuration from(Settings server) {
+    Configuration configuration = new Configuration();
+    for (String site : List.of("hdfs-site.xml", "mapred-site.xml", "yarn-site.xml")) {
+      configuration.addResource(site);
+    }
+    configuration.set("fs.file.impl", DirectLocalFileSystem.class.getName());
+    // The cache would hand out Hadoop's own class if any library had asked for it first.
+    configuration.setBoolean("fs.file.impl.disable.cache", true);
+    List<String> hidden = server.get(HiddenSettings.HIDDEN);
+    server
+        .values()
+        .forEach(
+            (key, value) -> {
+              if (!PRIVATE_KEY.matcher(key).matches()
+                  && hidden.stream().noneMatch(key::startsWith)) {
+                configuration.set(key, value);
+              }
+            });
+    return configuration;
+  }
+}

@@ -1,0 +1,113 @@
+package dev.skep.warehouse.files;
+
+import dev.skep.api.settings.DataSettings;
+import dev.skep.api.settings.Settings;
+import dev.skep.warehouse.table.PartitionNames;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The directories that belong to the server rather than to any table. */
+public final class ServerDirectories implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(ServerDirectories.class);
+  private static final String SCRATCH_PREFIX = "skep-";
+
+  private final FileSystems files;
+  private final java.nio.file.Path data;
+  private final Path warehouse;
+  private final Path scratch;
+
+  public ServerDirectories(Settings server, FileSystems files) {
+    this.files = files;
+    this.data = server.get(DataSettings.DATA_DIR);
+    this.warehouse =
+        chosen(server.get(DirectorySettings.WAREHOUSE), "warehouse", "/user/hive/warehouse");
+    this.scratch =
+        Locations.child(
+            chosen(server.get(DirectorySettings.SCRATCH), "scratch", "/tmp/hive"),
+            SCRATCH_PREFIX
+                + ProcessId.CURRENT
+                + "-"
+                + UUID.randomUUID().toString().substring(0, 8));
+  }
+
+  private Path chosen(String given, String inDataDirectory, String onCluster) {
+    if (!given.isEmpty()) {
+      return files.qualified(new Path(given));
+    }
+    Path shared = files.qualified(new Path(onCluster));
+    return Locations.isLocal(shared) ? Locations.of(data.resolve(inDataDirectory)) : shared;
+  }
+
+  public Path warehouse() {
+    return warehouse;
+  }
+
+  /** The embedded Derby database. */
+  public java.nio.file.Path metastore() {
+    return data.resolve("metastore");
+  }
+
+  public Path ofQuery(String queryId) {
+    return Locations.child(scratch, "query-" + PartitionNames.escape(queryId));
+  }
+
+  public Path ofSession(String sessionId) {
+    return Locations.child(scratch, "session-" + sessionId);
+  }
+
+  /**
+   * Says what would be lost with a directory that no statement may empty; nothing for any other.
+   */
+  public Optional<String> vitalContent(Path directory) throws IOException {
+    Path target = files.resolved(directory);
+    if (target.isRoot()) {
+      return Optional.of("the whole file system");
+    }
+    Map<String, Path> vital = new LinkedHashMap<>();
+    vital.put("the server's data directory", Locations.of(data));
+    vital.put("the warehouse", warehouse);
+    vital.put("the server's scratch files", scratch);
+    vital.put("the home directory", files.of(target).getHomeDirectory());
+    vital.put("the server's working directory", files.of(target).getWorkingDirectory());
+    for (Map.Entry<String, Path> entry : vital.entrySet()) {
+      if (Locations.contains(target, files.resolved(entry.getValue()))) {
+        return Optional.of(entry.getKey());
+      }
+    }
+    return Locations.contains(files.resolved(Locations.of(metastore())), target)
+        ? Optional.of("the metastore")
+        : Optional.empty();
+  }
+
+  /** Deletes the scratch files of servers that were killed on this machine. */
+  public void removeAbandonedScratch() {
+    try {
+      for (FileStatus entry : files.entries(scratch.getParent())) {
+        String name = entry.getPath().getName();
+        if (name.startsWith(SCRATCH_PREFIX)
+            && ProcessId.in(name).filter(ProcessId::hasEnded).isPresent()) {
+          files.delete(entry.getPath());
+        }
+      }
+    } catch (IOException e) {
+      LOG.warn("Could not clean {}: {}", scratch.getParent(), e.toString());
+    }
+  }
+
+  /** Deletes this server's scratch files. */
+  @Override
+  public void close() {
+    try {
+      files.delete(scratch);
+    } catch (IOException e) {
+      LOG.warn("Could not delete {}: {}", scratch, e.toString());
+    }
+  }
+}

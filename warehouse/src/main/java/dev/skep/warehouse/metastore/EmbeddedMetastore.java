@@ -1,0 +1,171 @@
+package dev.skep.warehouse.metastore;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.base.Throwables;
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import com.google.common.util.concurrent.Uninterruptibles;
+import dev.skep.api.error.SkepException;
+import dev.skep.api.settings.Settings;
+import dev.skep.warehouse.files.ServerDirectories;
+import java.sql.SQLException;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ThreadFactory;
+import javax.jdo.PersistenceManagerFactory;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.conf.HiveConf;
+import org.apache.hadoop.hive.metastore.AcidEventListener;
+import org.apache.hadoop.hive.metastore.Deadline;
+import org.apache.hadoop.hive.metastore.HiveMetaStore.HMSHandler;
+import org.apache.thrift.TException;
+
+/**
+ * Hive's metastore handler in this process.
+ *
+ * <p>Calls run on threads of its own. The handler keeps a database session in each thread that
+ * calls it and uses that thread's class loader, and an interrupt would close Derby's files.
+ */
+final class EmbeddedMetastore implements Metastore {
+  private static final int DEADLOCK_ATTEMPTS = 5;
+  private static final ThreadFactory THREADS =
+      new ThreadFactoryBuilder().setDaemon(true).setNameFormat("metastore-%d").build();
+
+  private final HMSHandler handler;
+  private final Optional<DerbyDatabase> derby;
+  private final long timeoutMillis;
+  private final Pool<ExecutorService> workers;
+  private final Set<PersistenceManagerFactory> factories = ConcurrentHashMap.newKeySet();
+
+  private EmbeddedMetastore(
+      Settings server, HiveConf configuration, Optional<DerbyDatabase> derby) {
+    try {
+      this.handler = new HMSHandler("skep", configuration, false);
+    } catch (TException e) {
+      throw SkepException.couldNot("start the metastore", e);
+    }
+    this.derby = derby;
+    this.timeoutMillis = server.get(MetastoreSettings.SOCKET_TIMEOUT).toMillis();
+    this.workers =
+        new Pool<>(
+            server.get(MetastoreSettings.CONNECTIONS),
+            () -> Executors.newSingleThreadExecutor(THREADS),
+            this::stop);
+  }
+
+  static EmbeddedMetastore open(
+      Settings server, Configuration hadoopConf, ServerDirectories directories) {
+    DerbyDatabase.silenceLog();
+    String givenUrl = server.get(MetastoreSettings.JDBC_URL);
+    Optional<DerbyDatabase> derby =
+        givenUrl.isEmpty()
+            ? Optional.of(new DerbyDatabase(directories.metastore()))
+            : Optional.empty();
+    HiveConf configuration =
+        HandlerConfiguration.of(
+            server,
+            hadoopConf,
+            derby.map(DerbyDatabase::url).orElse(givenUrl),
+            directories.warehouse());
+    derby.ifPresentOrElse(
+        database -> database.boot(configuration), () -> MetastoreSchema.ensure(configuration));
+    EmbeddedMetastore metastore = new EmbeddedMetastore(server, configuration, derby);
+    try {
+      metastore.write(
+          "start the metastore",
+          client -> {
+            metastore.handler.init();
+            // It would open connections of its own, to look for transaction tables that Skep does
+            // not use.
+            metastore.handler.getListeners().removeIf(AcidEventListener.class::isInstance);
+          });
+      return metastore;
+    } catch (RuntimeException e) {
+      metastore.close();
+      throw e;
+    }
+  }
+
+  @Override
+  public <T> T read(String action, Call<T> call) {
+    ExecutorService worker = workers.borrow();
+    try {
+      for (int attempt = 1; ; attempt++) {
+        try {
+          return Uninterruptibles.getUninterruptibly(worker.submit(() -> invoke(action, call)));
+        } catch (ExecutionException e) {
+          Throwable failure = requireNonNullElse(e.getCause(), e);
+          if (attempt == DEADLOCK_ATTEMPTS || !hasSqlState(failure, "40")) {
+            throw hasSqlState(failure, "08")
+                ? new OutcomeUnknownException(action, failure)
+                : SkepException.couldNot(action, failure);
+          }
+        }
+      }
+    } finally {
+      workers.giveBack(worker);
+    }
+  }
+
+  @Override
+  public void write(String action, Change change) {
+    read(
+        action,
+        client -> {
+          change.on(client);
+          return true;
+        });
+  }
+
+  private <T> T invoke(String action, Call<T> call) throws TException {
+    Thread.currentThread().setContextClassLoader(EmbeddedMetastore.class.getClassLoader());
+    Deadline.registerIfNot(timeoutMillis);
+    Deadline.startTimer(action);
+    try {
+      return call.on(handler);
+    } finally {
+      Deadline.stopTimer();
+      // Some of the handler's methods fail with their transaction open.
+      if (HMSHandler.getRawStore() instanceof EmbeddedStore store) {
+        store.rollbackTransaction();
+        factories.add(store.factory());
+      }
+    }
+  }
+
+  /** Class 40 is a transaction that the database rolled back, and class 08 a lost connection. */
+  private static boolean hasSqlState(Throwable failure, String stateClass) {
+    return Throwables.getCausalChain(failure).stream()
+        .anyMatch(
+            cause ->
+                cause instanceof SQLException sql
+                    && sql.getSQLState() != null
+                    && sql.getSQLState().startsWith(stateClass));
+  }
+
+  private void stop(ExecutorService worker) {
+    worker.execute(
+        () -> Optional.ofNullable(HMSHandler.getRawStore()).ifPresent(store -> store.shutdown()));
+    worker.shutdown();
+    Uninterruptibles.awaitTerminationUninterruptibly(worker);
+  }
+
+  @Override
+  public boolean isPrivate() {
+    return derby.isPresent();
+  }
+
+  @Override
+  public void close() {
+    workers.close();
+    try {
+      factories.forEach(PersistenceManagerFactory::close);
+    } finally {
+      derby.ifPresent(DerbyDatabase::shutDown);
+    }
+  }
+}

@@ -1,0 +1,51 @@
+package dev.skep.warehouse.metastore;
+
+import dev.skep.api.settings.Settings;
+import dev.skep.warehouse.files.ServerDirectories;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore;
+import org.apache.thrift.TException;
+
+/**
+ * Runs Thrift calls on a metastore, from any thread. Use only calls that exist from Hive 2.3 to
+ * 4.1.
+ */
+public interface Metastore extends AutoCloseable {
+  /** One call. It may be run again, so it must have no other effect. */
+  @FunctionalInterface
+  interface Call<T> {
+    T on(ThriftHiveMetastore.Iface client) throws TException;
+  }
+
+  /** A call with no result. */
+  @FunctionalInterface
+  interface Change {
+    void on(ThriftHiveMetastore.Iface client) throws TException;
+  }
+
+  static Metastore open(Settings server, Configuration hadoopConf, ServerDirectories directories) {
+    return server.get(MetastoreSettings.URIS).isEmpty()
+        ? EmbeddedMetastore.open(server, hadoopConf, directories)
+        : RemoteMetastore.open(server);
+  }
+
+  /**
+   * Runs a call that changes nothing.
+   *
+   * @param action completes "Could not ..."
+   */
+  <T> T read(String action, Call<T> call);
+
+  /**
+   * Runs a change at most once.
+   *
+   * @throws OutcomeUnknownException if the connection was lost on the way
+   */
+  void write(String action, Change change);
+
+  /** Whether every change to the metastore passes through this object. */
+  boolean isPrivate();
+
+  @Override
+  void close();
+}

@@ -1,0 +1,206 @@
+package dev.skep.warehouse;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import dev.skep.api.backend.Cancellation;
+import dev.skep.api.settings.DataSettings;
+import dev.skep.api.settings.Settings;
+import dev.skep.api.state.SessionChange;
+import dev.skep.api.state.SessionState;
+import dev.skep.api.type.Column;
+import dev.skep.warehouse.catalog.PartitionFilter;
+import dev.skep.warehouse.catalog.SessionCatalog;
+import dev.skep.warehouse.commit.Destination;
+import dev.skep.warehouse.commit.StagedWrite;
+import dev.skep.warehouse.commit.WriteMode;
+import dev.skep.warehouse.listing.TableSnapshot;
+import dev.skep.warehouse.table.Partition;
+import dev.skep.warehouse.table.StagedFile;
+import dev.skep.warehouse.table.Storage;
+import dev.skep.warehouse.table.StorageFormat;
+import dev.skep.warehouse.table.Table;
+import dev.skep.warehouse.table.TableName;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+
+/** Uses a warehouse as statements would. Each row is one line of text in a file. */
+public record Client(Warehouse warehouse, SessionState session, SessionCatalog catalog) {
+  public static final Column VALUE = Column.ofString("value");
+  public static final Column KEY = Column.ofString("k");
+
+  private static final AtomicInteger NAMES = new AtomicInteger();
+
+  public static Settings settingsIn(java.nio.file.Path dataDirectory) {
+    return Settings.DEFAULTS.with(DataSettings.DATA_DIR.key(), dataDirectory.toString());
+  }
+
+  public static Client of(Warehouse warehouse) {
+    return of(
+        warehouse, SessionState.open(UUID.randomUUID().toString(), "tester", Settings.DEFAULTS));
+  }
+
+  public static Client of(Warehouse warehouse, SessionState session) {
+    return new Client(warehouse, session, warehouse.catalog(session));
+  }
+
+  /** A text table with a fresh name, not yet created. */
+  public static Table definition(Table.Kind kind, Column... keys) {
+    return new Table(
+        new TableName("default", "t" + NAMES.incrementAndGet()),
+        kind,
+        "tester",
+        0,
+        new Storage(List.of(VALUE), null, StorageFormat.TEXT, null),
+        List.of(keys),
+        Map.of(),
+        null);
+  }
+
+  public static Table at(Table table, Object location) {
+    return table.withStorage(table.storage().withLocation(location.toString()));
+  }
+
+  public static Partition partitionOf(Table table, String... values) {
+    return new Partition(List.of(values), table.storage().withLocation(null), Map.of(), 0);
+  }
+
+  /** The same session's next statement. */
+  public Client next() {
+    SessionState state = session;
+    for (SessionChange change : catalog.changes()) {
+      state = change.applyTo(state);
+    }
+    return of(warehouse, state);
+  }
+
+  public Client with(String key, String value) {
+    return of(warehouse, session.withSettings(session.settings().with(key, value)));
+  }
+
+  public Table create(Column... keys) {
+    return create(definition(Table.Kind.MANAGED, keys));
+  }
+
+  public Table create(Table table) {
+    return catalog.createTable(table, List.of());
+  }
+
+  public Table reread(Table table) {
+    return catalog.requireTable(table.name());
+  }
+
+  public StagedWrite stage(Destination destination) {
+    return warehouse.stage(catalog, destination, "query", session.settings(), new Cancellation());
+  }
+
+  public StagedWrite stage(Table table, WriteMode mode) {
+    return stage(new Destination.ExistingTable(table, Map.of(), mode));
+  }
+
+  /** Stages a row such as {@code a/b/text}: the partition's values, then the line. */
+  public StagedFile file(StagedWrite write, String row) {
+    List<String> parts = List.of(row.split("/", -1));
+    Path path =
+        put(new Path(write.directory(), UUID.randomUUID().toString()), parts.get(parts.size() - 1));
+    return new StagedFile(path, parts.subList(0, parts.size() - 1), StagedFile.NO_BUCKET, "", 1, 0);
+  }
+
+  public void write(Destination destination, String... rows) {
+    try (StagedWrite write = stage(destination)) {
+      write.commit(Arrays.stream(rows).map(row -> file(write, row)).toList());
+    }
+  }
+
+  public void append(Table table, String... rows) {
+    write(new Destination.ExistingTable(table, Map.of(), WriteMode.APPEND), rows);
+  }
+
+  public void overwrite(Table table, String... rows) {
+    write(new Destination.ExistingTable(table, Map.of(), WriteMode.OVERWRITE), rows);
+  }
+
+  public TableSnapshot snapshot(Table table) {
+    return warehouse.snapshot(
+        catalog, table, PartitionFilter.ALL, session.settings(), new Cancellation());
+  }
+
+  /** The rows, spelled as {@link #file} takes them, in order. */
+  public List<String> rows(Table table) {
+    return snapshot(table).partitions().stream()
+        .flatMap(
+            listed ->
+                listed.files().stream()
+                    .flatMap(file -> text(file.path()).lines())
+                    .map(
+                        line ->
+                            listed.partition().values().stream()
+                                    .map(value -> value + "/")
+                                    .collect(joining())
+                                + line))
+        .sorted()
+        .toList();
+  }
+
+  public Path put(Path file, String line) {
+    try (OutputStream out = fileSystem(file).create(file)) {
+      out.write((line + "\n").getBytes(UTF_8));
+      return file;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  public String text(Path file) {
+    try (InputStream in = fileSystem(file).open(file)) {
+      return new String(in.readAllBytes(), UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Every file and empty directory below a directory, hidden or not. */
+  public List<String> tree(Path directory) {
+    try {
+      List<String> found = new ArrayList<>();
+      for (FileStatus entry : fileSystem(directory).listStatus(directory)) {
+        String name = entry.getPath().getName();
+        List<String> below = entry.isDirectory() ? tree(entry.getPath()) : List.of();
+        found.addAll(
+            below.isEmpty()
+                ? List.of(name)
+                : below.stream().map(rest -> name + "/" + rest).toList());
+      }
+      return found.stream().sorted().toList();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  public List<String> tree(Table table) {
+    return tree(table.storage().path());
+  }
+
+  public boolean exists(Path path) {
+    try {
+      return fileSystem(path).exists(path);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  public FileSystem fileSystem(Path path) throws IOException {
+    return path.getFileSystem(warehouse.hadoopConf());
+  }
+}

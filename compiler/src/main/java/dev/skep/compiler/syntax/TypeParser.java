@@ -43,6 +43,13 @@ public final class TypeParser {
     }
   }
 
+  /** Whether a type starts at the cursor. */
+  public static boolean isAt(TokenCursor cursor) {
+    return PLAIN_TYPES.containsKey(cursor.peek().text().toUpperCase(Locale.ROOT))
+        || cursor.atAny(
+            "ARRAY", "MAP", "STRUCT", "UNIONTYPE", "DECIMAL", "DEC", "NUMERIC", "CHAR", "VARCHAR");
+  }
+
   private HiveType type() {
     if (cursor.accept("ARRAY", "<")) {
       return closed(new HiveType.ArrayOf(inner()));

@@ -1,0 +1,36 @@
+package dev.skep.compiler;
+
+import dev.skep.api.type.Column;
+import dev.skep.compiler.scan.TableRead;
+import dev.skep.compiler.write.WriteTarget;
+import dev.skep.warehouse.table.Table;
+import java.util.List;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.classic.SparkSession;
+
+/**
+ * A statement's optimised plans, with Skep's choices in them. It holds no command: making one has
+ * written nothing.
+ *
+ * @param tables every table and view that the statement names
+ */
+public record CompiledPlan(
+    List<Output> outputs, List<Table> tables, List<TableRead> reads, SparkSession spark) {
+  /** A query, and where its rows go. */
+  public sealed interface Output {
+    LogicalPlan query();
+  }
+
+  /** Rows for the client. */
+  public record ToClient(LogicalPlan query, List<Column> columns) implements Output {}
+
+  /** Rows for a table or a directory. */
+  public record ToFiles(LogicalPlan query, WriteTarget target) implements Output {}
+
+  /** Empty for a statement that writes. */
+  public List<Column> resultColumns() {
+    return outputs.size() == 1 && outputs.get(0) instanceof ToClient result
+        ? result.columns()
+        : List.of();
+  }
+}

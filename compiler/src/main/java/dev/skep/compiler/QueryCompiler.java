@@ -1,0 +1,248 @@
+package dev.skep.compiler;
+
+import dev.skep.api.backend.StatementMonitor;
+import dev.skep.api.error.ErrorCode;
+import dev.skep.api.error.SkepException;
+import dev.skep.api.settings.Settings;
+import dev.skep.api.state.SessionState;
+import dev.skep.api.state.TemporaryFunction;
+import dev.skep.api.type.Column;
+import dev.skep.compiler.catalyst.Expressions;
+import dev.skep.compiler.catalyst.Plans;
+import dev.skep.compiler.catalyst.SparkErrors;
+import dev.skep.compiler.catalyst.SparkThread;
+import dev.skep.compiler.join.JoinPlanner;
+import dev.skep.compiler.join.SizeEstimator;
+import dev.skep.compiler.query.QueryParser;
+import dev.skep.compiler.query.tree.InsertTarget;
+import dev.skep.compiler.query.tree.Query;
+import dev.skep.compiler.query.tree.QueryStatement;
+import dev.skep.compiler.scan.ScanPlanner;
+import dev.skep.compiler.statement.QueryText;
+import dev.skep.compiler.translate.DialectSettings;
+import dev.skep.compiler.translate.Environment;
+import dev.skep.compiler.translate.Macros;
+import dev.skep.compiler.translate.QueryTranslator;
+import dev.skep.compiler.translate.Relation;
+import dev.skep.compiler.translate.Translation;
+import dev.skep.compiler.write.ColumnMapping;
+import dev.skep.compiler.write.TargetResolver;
+import dev.skep.compiler.write.WriteLayout;
+import dev.skep.compiler.write.WriteTarget;
+import dev.skep.warehouse.Warehouse;
+import dev.skep.warehouse.catalog.SessionCatalog;
+import dev.skep.warehouse.commit.Destination;
+import dev.skep.warehouse.format.TableFormats;
+import dev.skep.warehouse.table.Table;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.classic.SparkSession;
+
+/** Compiles one statement: translate, analyse, optimise, then Skep's own choices. */
+public final class QueryCompiler {
+  private final SparkSession spark;
+  private final SessionCatalog catalog;
+  private final Warehouse warehouse;
+  private final Settings settings;
+  private final StatementMonitor monitor;
+  private final Translation translation;
+  private final ScanPlanner scans;
+  private final SizeEstimator sizes;
+
+  /** A view's columns, its text as it is stored, and what it reads. */
+  public record AnalyzedView(List<Column> columns, String expandedText, List<Table> tables) {}
+
+  public QueryCompiler(
+      SparkSession spark,
+      SessionState session,
+      SessionCatalog catalog,
+      Warehouse warehouse,
+      TableFormats formats,
+      StatementMonitor monitor) {
+    this.spark = spark;
+    this.catalog = catalog;
+    this.warehouse = warehouse;
+    this.settings = session.settings();
+    this.monitor = monitor;
+    this.translation = SparkThread.call(spark, () -> new Translation(session, catalog, formats));
+    this.scans =
+        new ScanPlanner(
+            spark,
+            settings,
+            formats,
+            (table, filter) ->
+                warehouse.snapshot(catalog, table, filter, settings, monitor.cancellation()),
+            monitor);
+    this.sizes = new SizeEstimator(formats);
+  }
+
+  /** Compiles a query or an INSERT. */
+  public CompiledPlan compile(QueryText text) {
+    return guarded(
+        () -> {
+          QueryStatement statement = QueryParser.parseStatement(text);
+          Environment environment = Environment.of(translation, text);
+          if (statement instanceof QueryStatement.Fetch fetch) {
+            return compiled(
+                List.of(toClient(new QueryTranslator(environment).translate(fetch.query()))));
+          }
+          List<CompiledPlan.ToFiles> writes =
+              ((QueryStatement.Write) statement)
+                  .inserts().stream()
+                      .flatMap(insert -> insert(insert, environment).stream())
+                      .toList();
+          refuseSharedTargets(writes);
+          return compiled(writes);
+        });
+  }
+
+  /**
+   * Compiles CTAS.
+   *
+   * @param definition makes the table from the query's columns, or nothing if none is to be made
+   */
+  public CompiledPlan compileNewTable(
+      QueryText text, Function<List<Column>, Optional<Table>> definition) {
+    return guarded(
+        () -> {
+          Relation query =
+              new QueryTranslator(Environment.of(translation, text))
+                  .translate(QueryParser.parseQuery(text));
+          LogicalPlan analyzed = translation.analyzer().analyze(query.plan());
+          return compiled(
+              definition.apply(columns(query.names(), analyzed)).stream()
+                  .map(
+                      table -> {
+                        WriteTarget target = WriteTarget.newTable(table);
+                        List<Column> supplied =
+                            query.names().stream()
+                                .map(
+                                    name ->
+                                        table.columns().stream()
+                                            .filter(column -> column.name().equals(name))
+                                            .findFirst()
+                                            .orElseThrow())
+                                .toList();
+                        return toFiles(new ColumnMapping(target, supplied, null), analyzed);
+                      })
+                  .toList());
+        });
+  }
+
+  public AnalyzedView analyzeView(QueryText text) {
+    return guarded(
+        () -> {
+          Environment environment = Environment.of(translation, text);
+          Relation query = new QueryTranslator(environment).translate(QueryParser.parseQuery(text));
+          return new AnalyzedView(
+              columns(query.names(), translation.analyzer().analyze(query.plan())),
+              environment.text().toString(),
+              translation.tables());
+        });
+  }
+
+  /** Returns the macro if its body is valid. */
+  public TemporaryFunction.Macro checkMacro(String name, TemporaryFunction.Macro macro) {
+    return guarded(
+        () -> {
+          Macros.check(name, macro, translation);
+          return macro;
+        });
+  }
+
+  private CompiledPlan.Output toClient(Relation query) {
+    LogicalPlan analyzed = translation.analyzer().analyze(query.plan());
+    List<String> labels =
+        settings.get(DialectSettings.QUALIFIED_LABELS)
+            ? Relation.distinct(query.labels())
+            : query.names();
+    return new CompiledPlan.ToClient(optimized(analyzed), columns(labels, analyzed));
+  }
+
+  private Optional<CompiledPlan.ToFiles> insert(
+      QueryStatement.Insert insert, Environment environment) {
+    TargetResolver targets = new TargetResolver(environment, catalog, warehouse.hadoopConf());
+    Function<Query, LogicalPlan> analysis =
+        query ->
+            translation
+                .analyzer()
+                .analyze(new QueryTranslator(environment).translate(query).plan());
+    if (insert.target() instanceof InsertTarget.IntoTable table) {
+      return targets
+          .table(table)
+          .map(
+              target -> {
+                ColumnMapping mapping = ColumnMapping.of(target, table);
+                return toFiles(mapping, analysis.apply(mapping.withTypedValues(insert.query())));
+              });
+    }
+    LogicalPlan analyzed = analysis.apply(insert.query());
+    WriteTarget target =
+        targets.directory(
+            (InsertTarget.IntoDirectory) insert.target(),
+            Plans.output(analyzed).stream().map(Expressions::hiveType).toList());
+    return Optional.of(toFiles(new ColumnMapping(target, target.columns(), null), analyzed));
+  }
+
+  private CompiledPlan.ToFiles toFiles(ColumnMapping mapping, LogicalPlan analyzed) {
+    LogicalPlan rows = optimized(translation.analyzer().analyze(mapping.apply(analyzed)));
+    return new CompiledPlan.ToFiles(
+        new WriteLayout(mapping.target(), settings, sizes).apply(rows), mapping.target());
+  }
+
+  private static void refuseSharedTargets(List<CompiledPlan.ToFiles> writes) {
+    Set<String> seen = new HashSet<>();
+    for (CompiledPlan.ToFiles write : writes) {
+      WriteTarget target = write.target();
+      String name =
+          target.destination() instanceof Destination.Directory directory
+              ? directory.path().toString()
+              : target.table().name() + "@" + new TreeMap<>(target.staticPartition());
+      if (!seen.add(name)) {
+        throw new SkepException(
+            ErrorCode.OUTPUT_REPEATED, "The same output cannot be present multiple times: " + name);
+      }
+    }
+  }
+
+  private LogicalPlan optimized(LogicalPlan analyzed) {
+    monitor.cancellation().throwIfCancelled();
+    return withChoices(spark.sessionState().optimizer().execute(analyzed));
+  }
+
+  private LogicalPlan withChoices(LogicalPlan optimized) {
+    return new JoinPlanner(settings, sizes, monitor)
+        .plan(scans.plan(Plans.mapSubqueries(optimized, this::withChoices)));
+  }
+
+  private CompiledPlan compiled(List<? extends CompiledPlan.Output> outputs) {
+    return new CompiledPlan(List.copyOf(outputs), translation.tables(), scans.reads(), spark);
+  }
+
+  private static List<Column> columns(List<String> names, LogicalPlan analyzed) {
+    List<Attribute> output = Plans.output(analyzed);
+    return IntStream.range(0, output.size())
+        .mapToObj(index -> new Column(names.get(index), Expressions.hiveType(output.get(index))))
+        .toList();
+  }
+
+  private <T> T guarded(Supplier<T> compilation) {
+    try {
+      return SparkThread.call(spark, compilation);
+    } catch (Exception e) {
+      // Scala does not declare the checked AnalysisException.
+      throw SparkErrors.inHiveTerms(e);
+    } catch (StackOverflowError e) {
+      throw new SkepException(
+          ErrorCode.INVALID_STATEMENT, "The statement is nested too deeply to compile");
+    }
+  }
+}

@@ -1,0 +1,172 @@
+package dev.skep.compiler.catalyst;
+
+import static dev.skep.warehouse.format.interop.Scala.emptySeq;
+import static dev.skep.warehouse.format.interop.Scala.list;
+import static dev.skep.warehouse.format.interop.Scala.none;
+import static dev.skep.warehouse.format.interop.Scala.option;
+import static dev.skep.warehouse.format.interop.Scala.optional;
+import static dev.skep.warehouse.format.interop.Scala.rewrite;
+import static dev.skep.warehouse.format.interop.Scala.seq;
+import static dev.skep.warehouse.format.interop.Scala.seqOf;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.skep.api.type.HiveType;
+import dev.skep.warehouse.format.interop.Scala;
+import dev.skep.warehouse.format.interop.SparkTypes;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BinaryOperator;
+import java.util.function.Function;
+import org.apache.spark.sql.catalyst.analysis.UnresolvedAttribute;
+import org.apache.spark.sql.catalyst.analysis.UnresolvedFunction;
+import org.apache.spark.sql.catalyst.expressions.Alias;
+import org.apache.spark.sql.catalyst.expressions.Ascending$;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.AttributeReference;
+import org.apache.spark.sql.catalyst.expressions.AttributeSet;
+import org.apache.spark.sql.catalyst.expressions.BindReferences;
+import org.apache.spark.sql.catalyst.expressions.Cast;
+import org.apache.spark.sql.catalyst.expressions.Descending$;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.expressions.NamedExpression;
+import org.apache.spark.sql.catalyst.expressions.NullsFirst$;
+import org.apache.spark.sql.catalyst.expressions.NullsLast$;
+import org.apache.spark.sql.catalyst.expressions.SortOrder;
+import org.apache.spark.sql.catalyst.planning.ExtractEquiJoinKeys$;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.Metadata;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.unsafe.types.UTF8String;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Builds and takes apart Catalyst expressions, supplying the arguments that Scala would default.
+ */
+public final class Expressions {
+  /** Hive's TIMESTAMP has no zone, so Spark always works in this one. */
+  public static final String ZONE = "UTC";
+
+  private Expressions() {}
+
+  public static Literal literal(int value) {
+    return new Literal(value, DataTypes.IntegerType);
+  }
+
+  public static Literal literal(String value) {
+    return new Literal(UTF8String.fromString(value), DataTypes.StringType);
+  }
+
+  public static Literal nullOf(DataType type) {
+    return new Literal(null, type);
+  }
+
+  /** Spark's own cast. For Hive's, see {@code Casts}. */
+  public static Expression sparkCast(Expression value, DataType type) {
+    return value.resolved() && value.dataType().equals(type)
+        ? value
+        : new Cast(value, type, option(ZONE));
+  }
+
+  /** A column to be looked up by the analyser. */
+  public static Expression column(String... path) {
+    return new UnresolvedAttribute(seq(List.of(path)));
+  }
+
+  /** A function to be looked up by the analyser once its arguments are resolved. */
+  public static Expression call(String name, List<Expression> arguments) {
+    return new UnresolvedFunction(
+        seqOf(name), seq(arguments), false, none(), false, emptySeq(), false);
+  }
+
+  public static Alias alias(Expression value, String name) {
+    return new Alias(value, name, NamedExpression.newExprId(), emptySeq(), none(), emptySeq());
+  }
+
+  /** An alias that remembers a type that Spark does not, such as VARCHAR(10). */
+  public static Alias alias(Expression value, String name, HiveType type) {
+    return new Alias(
+        value,
+        name,
+        NamedExpression.newExprId(),
+        emptySeq(),
+        option(SparkTypes.metadata(type)),
+        emptySeq());
+  }
+
+  /** An alias that the rest of a plan already refers to as the given attribute. */
+  public static Alias standingFor(Attribute attribute, Expression value) {
+    return new Alias(
+        value,
+        attribute.name(),
+        attribute.exprId(),
+        attribute.qualifier(),
+        option(attribute.metadata()),
+        emptySeq());
+  }
+
+  public static AttributeReference attribute(StructField field) {
+    return new AttributeReference(
+        field.name(),
+        field.dataType(),
+        true,
+        field.metadata(),
+        NamedExpression.newExprId(),
+        emptySeq());
+  }
+
+  public static HiveType hiveType(Expression value) {
+    return SparkTypes.toHive(
+        value.dataType(),
+        value instanceof NamedExpression named ? named.metadata() : Metadata.empty());
+  }
+
+  public static SortOrder ascending(Expression key) {
+    return new SortOrder(key, Ascending$.MODULE$, NullsFirst$.MODULE$, emptySeq());
+  }
+
+  public static SortOrder descending(Expression key) {
+    return new SortOrder(key, Descending$.MODULE$, NullsLast$.MODULE$, emptySeq());
+  }
+
+  /** Joins one or more operands as a balanced tree, so that a long list does not nest deeply. */
+  public static Expression balanced(
+      List<Expression> operands, BinaryOperator<Expression> operator) {
+    int half = operands.size() / 2;
+    return half == 0
+        ? operands.get(0)
+        : operator.apply(
+            balanced(operands.subList(0, half), operator),
+            balanced(operands.subList(half, operands.size()), operator));
+  }
+
+  public static List<Expression> conjuncts(Expression condition) {
+    return list(ExtractEquiJoinKeys$.MODULE$.splitConjunctivePredicates(condition));
+  }
+
+  /** The strongest condition on the given columns alone that this one implies, if there is any. */
+  public static Optional<Expression> impliedOn(
+      Expression condition, List<? extends Attribute> columns) {
+    return optional(
+        ExtractEquiJoinKeys$.MODULE$.extractPredicatesWithinOutputSet(
+            condition, AttributeSet.apply(Scala.<Expression>seq(columns))));
+  }
+
+  /** Replaces the attributes for which the function gives an expression. */
+  public static Expression substitute(
+      Expression expression, Function<Attribute, @Nullable Expression> replacement) {
+    return expression.transformUp(
+        rewrite(
+            Attribute.class,
+            attribute -> requireNonNullElse(replacement.apply(attribute), attribute)));
+  }
+
+  /** The expression with each of the input's attributes replaced by its position in a row. */
+  public static Expression bind(Expression expression, List<? extends Attribute> input) {
+    return BindReferences.bindReference(
+        expression,
+        org.apache.spark.sql.catalyst.expressions.package$.MODULE$.AttributeSeq(seq(input)),
+        false);
+  }
+}

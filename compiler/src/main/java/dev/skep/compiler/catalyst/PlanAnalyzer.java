@@ -1,0 +1,31 @@
+package dev.skep.compiler.catalyst;
+
+import dev.skep.warehouse.format.interop.Scala;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.spark.SparkConf;
+import org.apache.spark.sql.catalyst.QueryPlanningTracker;
+import org.apache.spark.sql.catalyst.analysis.Analyzer;
+import org.apache.spark.sql.catalyst.analysis.FunctionRegistry;
+import org.apache.spark.sql.catalyst.catalog.InMemoryCatalog;
+import org.apache.spark.sql.catalyst.catalog.SessionCatalog;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.internal.SQLConf;
+
+/** Catalyst's analyser over one statement's functions. */
+public final class PlanAnalyzer {
+  private final Analyzer analyzer;
+
+  /** Tables are resolved before analysis, so Spark's catalog stays empty. */
+  public PlanAnalyzer(FunctionRegistry functions) {
+    analyzer =
+        new Analyzer(
+            new SessionCatalog(
+                new InMemoryCatalog(new SparkConf(false), new Configuration(false)),
+                functions,
+                SQLConf.get()));
+  }
+
+  public LogicalPlan analyze(LogicalPlan plan) {
+    return analyzer.executeAndCheck(plan, new QueryPlanningTracker(Scala.none()));
+  }
+}

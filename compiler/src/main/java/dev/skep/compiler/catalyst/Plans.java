@@ -1,0 +1,98 @@
+package dev.skep.compiler.catalyst;
+
+import static dev.skep.warehouse.format.interop.Scala.emptySeq;
+import static dev.skep.warehouse.format.interop.Scala.list;
+import static dev.skep.warehouse.format.interop.Scala.none;
+import static dev.skep.warehouse.format.interop.Scala.rewrite;
+import static dev.skep.warehouse.format.interop.Scala.seq;
+
+import dev.skep.warehouse.format.interop.Scala;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.apache.spark.sql.catalyst.AliasIdentifier;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.AttributeReference;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.NamedExpression;
+import org.apache.spark.sql.catalyst.expressions.SortOrder;
+import org.apache.spark.sql.catalyst.expressions.SubqueryExpression;
+import org.apache.spark.sql.catalyst.plans.logical.LocalRelation;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.Project;
+import org.apache.spark.sql.catalyst.plans.logical.RepartitionByExpression;
+import org.apache.spark.sql.catalyst.plans.logical.Sort;
+import org.apache.spark.sql.catalyst.plans.logical.SubqueryAlias;
+import org.apache.spark.sql.catalyst.plans.logical.Union;
+import org.apache.spark.sql.execution.datasources.LogicalRelation;
+import org.apache.spark.sql.sources.BaseRelation;
+import scala.collection.immutable.Seq;
+
+/** Builds and walks Catalyst's logical plans. */
+public final class Plans {
+  private Plans() {}
+
+  public static List<Attribute> output(LogicalPlan plan) {
+    return list(plan.output());
+  }
+
+  public static List<LogicalPlan> children(LogicalPlan plan) {
+    return list(plan.children());
+  }
+
+  /** The columns must be attributes or aliases. */
+  public static LogicalPlan project(List<? extends Expression> columns, LogicalPlan input) {
+    return new Project(named(columns), input);
+  }
+
+  public static Seq<NamedExpression> named(List<? extends Expression> columns) {
+    return seq(columns.stream().map(NamedExpression.class::cast).toList());
+  }
+
+  public static List<Expression> columns(Project project) {
+    return list(project.projectList()).stream().map(Expression.class::cast).toList();
+  }
+
+  public static LogicalPlan union(List<LogicalPlan> inputs) {
+    return inputs.size() == 1 ? inputs.get(0) : new Union(seq(inputs), false, false);
+  }
+
+  public static LogicalPlan aliased(String alias, LogicalPlan plan) {
+    return new SubqueryAlias(new AliasIdentifier(alias), plan);
+  }
+
+  public static LogicalPlan relation(BaseRelation relation, List<AttributeReference> output) {
+    return new LogicalRelation(relation, seq(output), none(), false, none());
+  }
+
+  public static LogicalPlan empty(List<? extends Attribute> output) {
+    return new LocalRelation(seq(output), emptySeq(), false, none());
+  }
+
+  /** Sorts the rows of each task. */
+  public static LogicalPlan sortedWithinTasks(List<SortOrder> order, LogicalPlan input) {
+    return order.isEmpty() ? input : new Sort(seq(order), false, input, none());
+  }
+
+  /** Sends rows with equal keys to one task. */
+  public static LogicalPlan distributed(List<Expression> keys, LogicalPlan input) {
+    return keys.isEmpty() ? input : new RepartitionByExpression(seq(keys), input, none(), none());
+  }
+
+  public static LogicalPlan mapChildren(LogicalPlan plan, UnaryOperator<LogicalPlan> rewrite) {
+    return plan.withNewChildren(seq(children(plan).stream().map(rewrite).toList()));
+  }
+
+  /** Rewrites the outermost subqueries in the expressions of every node. */
+  public static LogicalPlan mapSubqueries(LogicalPlan plan, UnaryOperator<LogicalPlan> rewrite) {
+    return plan.transformAllExpressions(
+        Scala.<Expression, SubqueryExpression>rewrite(
+            SubqueryExpression.class,
+            subquery -> subquery.withNewPlan(rewrite.apply(subquery.plan()))));
+  }
+
+  /** Every node, parents first, without those of subqueries. */
+  public static Stream<LogicalPlan> nodes(LogicalPlan plan) {
+    return Stream.concat(Stream.of(plan), children(plan).stream().flatMap(Plans::nodes));
+  }
+}

@@ -1,0 +1,65 @@
+package dev.skep.compiler.catalyst;
+
+import dev.skep.api.error.ErrorCode;
+import dev.skep.api.error.SkepException;
+import dev.skep.compiler.query.Positions;
+import dev.skep.compiler.syntax.Token;
+import java.util.Properties;
+import java.util.function.Supplier;
+import org.apache.spark.SparkContext;
+import org.apache.spark.sql.catalyst.trees.CurrentOrigin;
+import org.apache.spark.sql.catalyst.trees.Origin;
+import org.apache.spark.sql.classic.SparkSession;
+import org.apache.spark.sql.execution.SQLExecution;
+import scala.Option;
+
+/** The one place that sets and restores the thread-locals that Spark reads. */
+public final class SparkThread {
+  private SparkThread() {}
+
+  /** Runs with the session's settings in force, and with no position left over afterwards. */
+  public static <T> T call(SparkSession session, Supplier<T> work) {
+    try {
+      return session.withActive(work::get);
+    } finally {
+      CurrentOrigin.reset();
+    }
+  }
+
+  /** As {@link #call}, with every job that the work starts in the given group. */
+  public static <T> T callInJobGroup(SparkSession session, String group, Supplier<T> work) {
+    SparkContext context = session.sparkContext();
+    Properties before = context.getLocalProperties();
+    context.setLocalProperties(new Properties());
+    try {
+      context.setJobGroup(group, group, true);
+      return call(session, () -> SQLExecution.withSQLConfPropagated(session, work::get));
+    } finally {
+      context.setLocalProperties(before);
+    }
+  }
+
+  /** Builds a node that remembers the token's position, for the analyser's errors. */
+  public static <T> T at(Token token, Supplier<T> node) {
+    Origin before = CurrentOrigin.get();
+    CurrentOrigin.setPosition(token.line(), token.column());
+    try {
+      return node.get();
+    } finally {
+      CurrentOrigin.set(before);
+    }
+  }
+
+  /** An error at the position of the node that the analyser is working on. */
+  public static SkepException errorHere(ErrorCode code, String problem) {
+    Origin origin = CurrentOrigin.get();
+    return error(code, origin.line(), origin.startPosition(), problem);
+  }
+
+  static SkepException error(
+      ErrorCode code, Option<Object> line, Option<Object> column, String problem) {
+    return line.isDefined() && column.isDefined()
+        ? Positions.error(code, (Integer) line.get(), (Integer) column.get(), problem)
+        : new SkepException(code, problem);
+  }
+}

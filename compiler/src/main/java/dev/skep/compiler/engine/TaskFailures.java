@@ -1,0 +1,34 @@
+package dev.skep.compiler.engine;
+
+import dev.skep.api.error.ErrorCode;
+import dev.skep.api.error.SkepException;
+import dev.skep.compiler.catalyst.SparkErrors;
+import org.apache.spark.SparkThrowable;
+
+/** Finds, under the layers that an engine wraps around a task's failure, what the user needs. */
+public final class TaskFailures {
+  private TaskFailures() {}
+
+  public static SkepException explain(Throwable failure) {
+    String file = null;
+    Throwable root = failure;
+    for (Throwable cause :
+        org.apache.commons.lang3.exception.ExceptionUtils.getThrowableList(failure)) {
+      if (cause instanceof SkepException known) {
+        return known;
+      }
+      if (cause instanceof SparkThrowable spark
+          && String.valueOf(spark.getCondition()).startsWith("FAILED_READ_FILE")) {
+        file = spark.getMessageParameters().get("path");
+      }
+      root = cause;
+    }
+    String reason =
+        root instanceof SparkThrowable ? SparkErrors.plainMessage(root) : root.toString();
+    reason = reason.lines().findFirst().orElse(reason);
+    return new SkepException(
+        ErrorCode.EXECUTION,
+        file == null ? reason : "Could not read " + file + ": " + reason,
+        failure);
+  }
+}

@@ -1,0 +1,32 @@
+package dev.skep.compiler.engine;
+
+import java.io.Serializable;
+import java.util.Iterator;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.spark.sql.catalyst.InternalRow;
+
+/** Where the last tasks of a query put their rows. It is sent to each of them. */
+public interface TaskOutput extends Serializable {
+  /** The attempt number keeps two attempts of one task from sharing a file. */
+  Writer open(int task, int taskCount, long attempt, Configuration conf);
+
+  /** One attempt's output. */
+  interface Writer extends AutoCloseable {
+    /** The caller may reuse the row. */
+    void write(InternalRow row);
+
+    TaskResult finish();
+
+    @Override
+    void close();
+  }
+
+  /** Opens, fills and finishes one attempt's output. */
+  default TaskResult writeAll(
+      int task, int taskCount, long attempt, Configuration conf, Iterator<InternalRow> rows) {
+    try (Writer writer = open(task, taskCount, attempt, conf)) {
+      rows.forEachRemaining(writer::write);
+      return writer.finish();
+    }
+  }
+}

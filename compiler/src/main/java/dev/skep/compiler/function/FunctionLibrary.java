@@ -1,0 +1,38 @@
+package dev.skep.compiler.function;
+
+import java.util.Collection;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The functions that every session has. */
+public final class FunctionLibrary {
+  private static final Map<String, FunctionDefinition> PUBLIC =
+      byName(
+          Stream.of(
+              CatalystFunctions.definitions(),
+              Operators.definitions(),
+              SessionValues.definitions()));
+  private static final Map<String, FunctionDefinition> UNLISTED =
+      byName(Stream.of(Casts.definitions(), InternalFunctions.definitions()));
+
+  private FunctionLibrary() {}
+
+  /** What SHOW FUNCTIONS lists. */
+  public static Collection<FunctionDefinition> listed() {
+    return PUBLIC.values();
+  }
+
+  static Optional<FunctionDefinition> find(String name) {
+    return Optional.ofNullable(PUBLIC.getOrDefault(name, UNLISTED.get(name)));
+  }
+
+  private static Map<String, FunctionDefinition> byName(
+      Stream<Stream<FunctionDefinition>> families) {
+    return families
+        .flatMap(Function.identity())
+        .collect(Collectors.toUnmodifiableMap(FunctionDefinition::name, Function.identity()));
+  }
+}

@@ -1,0 +1,108 @@
+package dev.skep.compiler.function;
+
+import static dev.skep.warehouse.format.interop.Scala.list;
+import static dev.skep.warehouse.format.interop.Scala.none;
+import static dev.skep.warehouse.format.interop.Scala.option;
+import static dev.skep.warehouse.format.interop.Scala.seq;
+
+import dev.skep.api.error.ErrorCode;
+import dev.skep.api.error.SkepException;
+import dev.skep.api.state.SessionState;
+import dev.skep.api.state.TemporaryFunction;
+import java.util.Optional;
+import org.apache.spark.sql.catalyst.FunctionIdentifier;
+import org.apache.spark.sql.catalyst.analysis.FunctionRegistry;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.ExpressionInfo;
+import scala.Function1;
+import scala.Option;
+import scala.collection.immutable.Seq;
+
+/**
+ * The library with a session's own functions on top, in the form in which Catalyst looks them up.
+ */
+public final class SessionFunctions implements FunctionRegistry {
+  private final SessionState session;
+
+  public SessionFunctions(SessionState session) {
+    this.session = session;
+  }
+
+  public Optional<TemporaryFunction.Macro> macro(String name) {
+    return session.temporary().functions().get(name) instanceof TemporaryFunction.Macro macro
+        ? Optional.of(macro)
+        : Optional.empty();
+  }
+
+  /** Fails if there is no such function. */
+  public FunctionKind kind(String name) {
+    return macro(name).isPresent() ? FunctionKind.SCALAR : require(name).kind();
+  }
+
+  private Optional<FunctionDefinition> find(String name) {
+    return session.temporary().functions().get(name) instanceof TemporaryFunction.JavaClass own
+        ? Optional.of(HiveClasses.define(name, own.className()))
+        : FunctionLibrary.find(name);
+  }
+
+  private FunctionDefinition require(String name) {
+    return find(name)
+        .orElseThrow(
+            () -> new SkepException(ErrorCode.INVALID_FUNCTION, "Invalid function " + name));
+  }
+
+  @Override
+  public Expression lookupFunction(FunctionIdentifier name, Seq<Expression> arguments) {
+    return require(name.funcName()).builder().build(list(arguments), session);
+  }
+
+  @Override
+  public Option<ExpressionInfo> lookupFunction(FunctionIdentifier name) {
+    return lookupFunctionBuilder(name)
+        .map(builder -> new ExpressionInfo(getClass().getName(), name.funcName()));
+  }
+
+  @Override
+  public Option<Function1<Seq<Expression>, Expression>> lookupFunctionBuilder(
+      FunctionIdentifier name) {
+    return find(name.funcName()).isEmpty()
+        ? none()
+        : option(arguments -> lookupFunction(name, arguments));
+  }
+
+  @Override
+  public Seq<FunctionIdentifier> listFunction() {
+    return seq(
+        FunctionLibrary.listed().stream()
+            .map(function -> new FunctionIdentifier(function.name()))
+            .toList());
+  }
+
+  @Override
+  public void registerFunction(
+      FunctionIdentifier name,
+      ExpressionInfo info,
+      Function1<Seq<Expression>, Expression> builder) {
+    throw readOnly();
+  }
+
+  @Override
+  public boolean dropFunction(FunctionIdentifier name) {
+    throw readOnly();
+  }
+
+  @Override
+  public void clear() {
+    throw readOnly();
+  }
+
+  @Override
+  public FunctionRegistry clone() {
+    return this;
+  }
+
+  private static UnsupportedOperationException readOnly() {
+    return new UnsupportedOperationException(
+        "A session's functions change only through SessionChange");
+  }
+}

@@ -1,0 +1,71 @@
+package dev.skep.compiler.join;
+
+import static dev.skep.warehouse.format.interop.Scala.none;
+import static dev.skep.warehouse.format.interop.Scala.option;
+import static dev.skep.warehouse.format.interop.Scala.optional;
+
+import java.util.Optional;
+import org.apache.spark.sql.catalyst.plans.FullOuter$;
+import org.apache.spark.sql.catalyst.plans.InnerLike;
+import org.apache.spark.sql.catalyst.plans.JoinType;
+import org.apache.spark.sql.catalyst.plans.LeftSemi$;
+import org.apache.spark.sql.catalyst.plans.RightOuter$;
+import org.apache.spark.sql.catalyst.plans.logical.BROADCAST$;
+import org.apache.spark.sql.catalyst.plans.logical.HintInfo;
+import org.apache.spark.sql.catalyst.plans.logical.Join;
+import org.apache.spark.sql.catalyst.plans.logical.JoinHint;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import scala.Option;
+
+/** One of a join's two inputs. */
+public enum JoinSide {
+  LEFT,
+  RIGHT;
+
+  /** The side that the compiler chose to hold in memory, if the join is a map join. */
+  public static Optional<JoinSide> heldInMemory(Join join) {
+    return join.hint().leftHint().isDefined()
+        ? Optional.of(LEFT)
+        : optional(join.hint().rightHint()).map(hint -> RIGHT);
+  }
+
+  public JoinSide other() {
+    return this == LEFT ? RIGHT : LEFT;
+  }
+
+  public LogicalPlan of(Join join) {
+    return this == LEFT ? join.left() : join.right();
+  }
+
+  /** Whether the join can output a row of this side that matches nothing. */
+  public boolean keepsUnmatched(Join join) {
+    JoinType type = join.joinType();
+    if (type instanceof InnerLike || type.equals(LeftSemi$.MODULE$)) {
+      return false;
+    }
+    return type.equals(FullOuter$.MODULE$) || type.equals(RightOuter$.MODULE$) == (this == RIGHT);
+  }
+
+  /**
+   * A hash table cannot tell which of its rows matched nowhere, nor give a semi join's rows once.
+   */
+  boolean canBeHeld(Join join) {
+    return !keepsUnmatched(join) && !(this == LEFT && join.joinType().equals(LeftSemi$.MODULE$));
+  }
+
+  Join replace(Join join, LogicalPlan input) {
+    return new Join(
+        this == LEFT ? input : join.left(),
+        this == LEFT ? join.right() : input,
+        join.joinType(),
+        join.condition(),
+        join.hint());
+  }
+
+  Join hold(Join join) {
+    Option<HintInfo> broadcast = option(new HintInfo(option(BROADCAST$.MODULE$)));
+    JoinHint hint =
+        this == LEFT ? new JoinHint(broadcast, none()) : new JoinHint(none(), broadcast);
+    return new Join(join.left(), join.right(), join.joinType(), join.condition(), hint);
+  }
+}

@@ -1,0 +1,108 @@
+package dev.skep.compiler.join;
+
+import static dev.skep.warehouse.format.interop.Scala.list;
+
+import dev.skep.compiler.catalyst.Expressions;
+import dev.skep.compiler.catalyst.Plans;
+import dev.skep.compiler.scan.TableFileIndex;
+import dev.skep.warehouse.table.TableName;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import org.apache.spark.sql.catalyst.expressions.Alias;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.ExprId;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.NamedExpression;
+import org.apache.spark.sql.catalyst.expressions.SubqueryExpression;
+import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
+import org.apache.spark.sql.catalyst.plans.logical.Aggregate;
+import org.apache.spark.sql.catalyst.plans.logical.Filter;
+import org.apache.spark.sql.catalyst.plans.logical.Join;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.Project;
+import org.apache.spark.sql.catalyst.plans.logical.Union;
+import scala.collection.immutable.Seq;
+
+/**
+ * Follows a join key down to the scans whose partition columns it is computed from, and puts a
+ * pruning filter on each. It passes only operators for which dropping input rows by that key drops
+ * exactly the output rows with that key.
+ *
+ * @param filter makes the filter for the key as a scan knows it
+ */
+record PruningPushDown(Consumer<String> log, UnaryOperator<Expression> filter) {
+
+  LogicalPlan apply(LogicalPlan plan, Expression key) {
+    if (!key.deterministic() || key.references().isEmpty() || SubqueryExpression.hasSubquery(key)) {
+      return plan;
+    }
+    Optional<TableFileIndex> scan = TableFileIndex.of(plan);
+    if (scan.isPresent()) {
+      return atScan(plan, scan.get(), key);
+    } else if (plan instanceof Filter) {
+      return Plans.mapChildren(plan, child -> apply(child, key));
+    } else if (plan instanceof Project project) {
+      return Plans.mapChildren(plan, child -> apply(child, inlined(key, project.projectList())));
+    } else if (plan instanceof Aggregate aggregate) {
+      Expression below = inlined(key, aggregate.aggregateExpressions());
+      boolean onGroups =
+          !below.exists(AggregateExpression.class::isInstance)
+              && list(below.references()).stream()
+                  .allMatch(aggregate.groupingExpressions()::contains);
+      return onGroups ? Plans.mapChildren(plan, child -> apply(child, below)) : plan;
+    } else if (plan instanceof Union) {
+      List<ExprId> positions = Plans.output(plan).stream().map(Attribute::exprId).toList();
+      return Plans.mapChildren(
+          plan,
+          child ->
+              apply(
+                  child,
+                  Expressions.substitute(
+                      key, column -> Plans.output(child).get(positions.indexOf(column.exprId())))));
+    }
+    return plan instanceof Join join ? throughJoin(join, key) : plan;
+  }
+
+  private LogicalPlan atScan(LogicalPlan scan, TableFileIndex index, Expression key) {
+    List<String> columns = list(key.references()).stream().map(Attribute::name).sorted().toList();
+    if (index.partitionRows().size() < 2
+        || !Set.of(index.partitionSchema().fieldNames()).containsAll(columns)) {
+      return scan;
+    }
+    TableName table = index.table().name();
+    columns.forEach(
+        column ->
+            log.accept(
+                "Dynamic partitioning: %s@%s.%s"
+                    .formatted(table.database(), table.table(), column)));
+    return new Filter(filter.apply(key), scan);
+  }
+
+  /** A side that is held in memory stays as it is: filters further down reuse that very plan. */
+  private LogicalPlan throughJoin(Join join, Expression key) {
+    for (JoinSide side : JoinSide.values()) {
+      boolean paddedWithNulls = side.other().keepsUnmatched(join);
+      if (key.references().subsetOf(side.of(join).outputSet())
+          && !paddedWithNulls
+          && !JoinSide.heldInMemory(join).equals(Optional.of(side))) {
+        return side.replace(join, apply(side.of(join), key));
+      }
+    }
+    return join;
+  }
+
+  private static Expression inlined(Expression key, Seq<NamedExpression> definitions) {
+    Map<ExprId, Expression> aliases = new HashMap<>();
+    for (NamedExpression definition : list(definitions)) {
+      if (definition instanceof Alias alias) {
+        aliases.put(alias.exprId(), alias.child());
+      }
+    }
+    return Expressions.substitute(key, column -> aliases.get(column.exprId()));
+  }
+}

@@ -1,0 +1,180 @@
+package dev.skep.compiler.join;
+
+import static dev.skep.warehouse.format.interop.Scala.list;
+import static java.util.stream.Collectors.toSet;
+
+import dev.skep.compiler.catalyst.Expressions;
+import dev.skep.compiler.catalyst.Plans;
+import dev.skep.compiler.scan.TableFileIndex;
+import dev.skep.warehouse.format.SizeEstimate;
+import dev.skep.warehouse.format.TableFormats;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.apache.spark.sql.catalyst.expressions.And;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.AttributeSet;
+import org.apache.spark.sql.catalyst.expressions.EqualTo;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.In;
+import org.apache.spark.sql.catalyst.expressions.InSet;
+import org.apache.spark.sql.catalyst.expressions.IsNotNull;
+import org.apache.spark.sql.catalyst.expressions.Not;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+import org.apache.spark.sql.catalyst.plans.logical.Aggregate;
+import org.apache.spark.sql.catalyst.plans.logical.Expand;
+import org.apache.spark.sql.catalyst.plans.logical.Filter;
+import org.apache.spark.sql.catalyst.plans.logical.Generate;
+import org.apache.spark.sql.catalyst.plans.logical.Join;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.Project;
+
+/**
+ * Guesses how much memory the rows of a plan take. It starts from the files rather than from the
+ * metastore's statistics, which may be stale, and it errs towards large: a side wrongly held in
+ * memory can fail a statement, while one wrongly shuffled only slows it.
+ */
+public final class SizeEstimator {
+  private static final double EQUALITY_KEEPS = 0.2;
+  private static final double OTHER_CONDITION_KEEPS = 0.5;
+  private static final double FILTERS_KEEP_AT_LEAST = 0.1;
+  private static final double GROUPING_KEEPS = 0.5;
+  private static final double ROWS_GENERATED = 10;
+
+  private final TableFormats formats;
+  private final IdentityHashMap<LogicalPlan, Size> known = new IdentityHashMap<>();
+
+  private record Size(double rows, double rowBytes) {
+    Size times(double factor) {
+      return new Size(rows * factor, rowBytes);
+    }
+  }
+
+  public SizeEstimator(TableFormats formats) {
+    this.formats = formats;
+  }
+
+  public long bytes(LogicalPlan plan) {
+    Size size = size(plan);
+    return (long) Math.ceil(size.rows() * size.rowBytes());
+  }
+
+  private Size size(LogicalPlan plan) {
+    Size size = known.get(plan);
+    if (size == null) {
+      size = estimate(plan);
+      if (plan.maxRows().isDefined()) {
+        size =
+            new Size(
+                Math.min(size.rows(), ((Number) plan.maxRows().get()).doubleValue()),
+                size.rowBytes());
+      }
+      known.put(plan, size);
+    }
+    return size;
+  }
+
+  private Size estimate(LogicalPlan plan) {
+    Optional<Size> scanned =
+        plan instanceof Project project
+            ? scan(project.child(), project.references())
+            : scan(plan, plan.outputSet());
+    if (scanned.isPresent()) {
+      return scanned.get();
+    }
+    List<LogicalPlan> children = Plans.children(plan);
+    if (children.isEmpty()) {
+      return new Size(Double.MAX_VALUE, nominalWidth(plan));
+    }
+    List<Size> inputs = children.stream().map(this::size).toList();
+    // Whatever made the inputs wider than their types suggest is taken to be in the output too.
+    double excess =
+        IntStream.range(0, inputs.size())
+            .mapToDouble(
+                index ->
+                    Math.max(0, inputs.get(index).rowBytes() - nominalWidth(children.get(index))))
+            .sum();
+    boolean hasVariableWidth =
+        Plans.output(plan).stream().anyMatch(column -> !UnsafeRow.isMutable(column.dataType()));
+    return new Size(rows(plan, inputs), nominalWidth(plan) + (hasVariableWidth ? excess : 0));
+  }
+
+  private static double rows(LogicalPlan plan, List<Size> inputs) {
+    double first = inputs.get(0).rows();
+    if (plan instanceof Filter filter) {
+      return first * kept(filter.condition());
+    } else if (plan instanceof Aggregate) {
+      return Math.max(1, first * GROUPING_KEEPS);
+    } else if (plan instanceof Expand expand) {
+      return first * expand.projections().size();
+    } else if (plan instanceof Generate) {
+      return first * ROWS_GENERATED;
+    } else if (plan instanceof Join join) {
+      if (!join.right().outputSet().subsetOf(join.outputSet())) {
+        return first;
+      }
+      return EquiJoin.of(join).isPresent()
+          ? Math.max(first, inputs.get(1).rows())
+          : first * inputs.get(1).rows();
+    }
+    return inputs.stream().mapToDouble(Size::rows).sum();
+  }
+
+  /** The size of the given columns of a scan, perhaps filtered. */
+  private Optional<Size> scan(LogicalPlan plan, AttributeSet columns) {
+    if (plan instanceof Filter filter) {
+      return scan(filter.child(), columns).map(size -> size.times(keptOfScan(filter)));
+    }
+    return TableFileIndex.of(plan)
+        .map(
+            index -> {
+              SizeEstimate files =
+                  formats.estimate(
+                      index.group(), list(columns).stream().map(Attribute::name).collect(toSet()));
+              return new Size(
+                  (double) files.rows(),
+                  Math.max(
+                      Long.BYTES,
+                      (double) files.bytesInMemory() / (double) Math.max(1, files.rows())));
+            });
+  }
+
+  /** Conditions on partition columns alone have already removed their files. */
+  private static double keptOfScan(Filter filter) {
+    Set<String> keys =
+        TableFileIndex.of(filter.child())
+            .map(index -> Set.of(index.partitionSchema().fieldNames()))
+            .orElse(Set.of());
+    return Expressions.conjuncts(filter.condition()).stream()
+        .filter(
+            condition ->
+                !list(condition.references()).stream()
+                    .map(Attribute::name)
+                    .allMatch(keys::contains))
+        .reduce(And::new)
+        .map(SizeEstimator::kept)
+        .orElse(1.0);
+  }
+
+  private static double kept(Expression condition) {
+    double kept = 1;
+    for (Expression part : Expressions.conjuncts(condition)) {
+      if (part instanceof EqualTo || part instanceof In || part instanceof InSet) {
+        kept *= EQUALITY_KEEPS;
+      } else if (!(part instanceof IsNotNull || part instanceof Not)) {
+        kept *= OTHER_CONDITION_KEEPS;
+      }
+    }
+    return Math.max(kept, FILTERS_KEEP_AT_LEAST);
+  }
+
+  private static double nominalWidth(LogicalPlan plan) {
+    return Math.max(
+        Long.BYTES,
+        Plans.output(plan).stream()
+            .mapToInt(column -> Math.max(Long.BYTES, column.dataType().defaultSize()))
+            .sum());
+  }
+}

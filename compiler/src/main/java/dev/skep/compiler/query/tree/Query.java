@@ -1,0 +1,87 @@
+package dev.skep.compiler.query.tree;
+
+import dev.skep.api.type.Column;
+import dev.skep.compiler.statement.FormatClause;
+import dev.skep.compiler.syntax.Token;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+
+/** Something that gives rows. */
+public sealed interface Query {
+  /**
+   * One query block.
+   *
+   * @param hint the text of the hint comment, if there is one
+   * @param windows by lower-case name
+   */
+  record Select(
+      @Nullable Token hint,
+      boolean distinct,
+      List<Item> items,
+      @Nullable Source from,
+      @Nullable Term where,
+      @Nullable Grouping groupBy,
+      @Nullable Term having,
+      Map<String, WindowClause> windows,
+      @Nullable Term qualify)
+      implements Query {}
+
+  /** An entry of a select list. Only a table-generating function has several aliases. */
+  record Item(Term term, List<Token> aliases) {}
+
+  /** GROUP BY. The sets are those of GROUPING SETS, and empty for the other kinds. */
+  record Grouping(Kind kind, List<Term> keys, List<List<Term>> sets) {
+    /** Which combinations of the keys make groups. */
+    public enum Kind {
+      PLAIN,
+      ROLLUP,
+      CUBE,
+      SETS
+    }
+  }
+
+  /**
+   * TRANSFORM, MAP or REDUCE: the input's rows go through a command.
+   *
+   * @param columns empty without AS
+   */
+  record Transform(
+      Select input,
+      FormatClause inputFormat,
+      String command,
+      List<Column> columns,
+      FormatClause outputFormat)
+      implements Query {}
+
+  /** VALUES. The first row's aliases name the columns. */
+  record Values(Token at, List<List<Item>> rows) implements Query {}
+
+  /** Two or more queries joined by one operator. */
+  record SetOperation(Operator operator, boolean keepsDuplicates, List<Query> operands)
+      implements Query {
+    /** UNION, INTERSECT or EXCEPT, which is also spelled MINUS. */
+    public enum Operator {
+      UNION,
+      INTERSECT,
+      EXCEPT
+    }
+  }
+
+  /** A query with ORDER BY, DISTRIBUTE BY, SORT BY or LIMIT. CLUSTER BY is the middle two. */
+  record Arranged(
+      Query query,
+      List<SortItem> orderBy,
+      List<Term> distributeBy,
+      List<SortItem> sortBy,
+      int offset,
+      OptionalInt limit)
+      implements Query {}
+
+  /** A query after WITH. */
+  record With(List<Named> definitions, Query body) implements Query {}
+
+  /** A common table expression. Without column names it keeps its query's. */
+  record Named(String name, List<String> columns, Query query) {}
+}

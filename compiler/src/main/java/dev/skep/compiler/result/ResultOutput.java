@@ -1,0 +1,102 @@
+package dev.skep.compiler.result;
+
+import dev.skep.api.error.SkepException;
+import dev.skep.api.result.RowBatch;
+import dev.skep.api.type.Column;
+import dev.skep.compiler.engine.TaskOutput;
+import dev.skep.compiler.engine.TaskResult;
+import java.io.ByteArrayOutputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.sql.catalyst.InternalRow;
+
+/**
+ * Encodes a task's result rows, keeping them in memory while they are few and spooling otherwise.
+ */
+public record ResultOutput(List<Column> columns, Path scratch) implements TaskOutput {
+  /** What all the tasks of a statement together may return without a file. */
+  private static final int INLINE_BYTES = 1 << 20;
+
+  private static final int BATCH_ROWS = 4096;
+  private static final int BATCH_BYTES = 1 << 20;
+
+  @Override
+  public TaskOutput.Writer open(int task, int taskCount, long attempt, Configuration conf) {
+    return new Spool(
+        columns,
+        new Path(scratch, "result-" + task + "-" + attempt),
+        INLINE_BYTES / taskCount,
+        conf);
+  }
+
+  /** Writes {@code true} before each batch, and {@code false} at the end so that a cut shows. */
+  private static final class Spool implements TaskOutput.Writer {
+    private final List<Column> columns;
+    private final RowEncoder encoder;
+    private final Path file;
+    private final int inlineBytes;
+    private final Configuration conf;
+    private final ByteArrayOutputStream memory = new ByteArrayOutputStream();
+    private DataOutputStream out = new DataOutputStream(memory);
+    private boolean spooled;
+    private RowBatch batch;
+
+    Spool(List<Column> columns, Path file, int inlineBytes, Configuration conf) {
+      this.columns = columns;
+      this.encoder = new RowEncoder(columns);
+      this.file = file;
+      this.inlineBytes = inlineBytes;
+      this.conf = conf;
+      this.batch = RowBatch.empty(columns);
+    }
+
+    @Override
+    public void write(InternalRow row) {
+      encoder.append(row, batch);
+      if (batch.rowCount() == BATCH_ROWS || batch.sizeInBytes() >= BATCH_BYTES) {
+        io(this::flushBatch);
+      }
+    }
+
+    private void flushBatch() throws IOException {
+      if (batch.rowCount() == 0) {
+        return;
+      }
+      if (!spooled && memory.size() + batch.sizeInBytes() > inlineBytes) {
+        out = file.getFileSystem(conf).create(file);
+        spooled = true;
+        memory.writeTo(out);
+      }
+      out.writeBoolean(true);
+      batch.writeTo(out);
+      batch = RowBatch.empty(columns);
+    }
+
+    @Override
+    public TaskResult finish() {
+      io(
+          () -> {
+            flushBatch();
+            out.writeBoolean(false);
+            out.close();
+          });
+      return spooled ? new TaskResult.Spooled(file) : new TaskResult.Inline(memory.toByteArray());
+    }
+
+    @Override
+    public void close() {
+      io(out::close);
+    }
+
+    private void io(org.apache.commons.io.function.IORunnable action) {
+      try {
+        action.run();
+      } catch (IOException e) {
+        throw SkepException.couldNot("write results to " + file, e);
+      }
+    }
+  }
+}

@@ -1,0 +1,61 @@
+package dev.skep.compiler.result;
+
+import dev.skep.api.error.SkepException;
+import dev.skep.api.result.RowBatch;
+import dev.skep.api.result.RowSource;
+import dev.skep.compiler.engine.TaskResult;
+import java.io.ByteArrayInputStream;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
+
+/** Reads back what {@link ResultOutput} wrote, task by task, with one batch in memory at a time. */
+public final class ResultReader implements RowSource {
+  private final List<TaskResult> parts;
+  private final Configuration conf;
+  private int nextPart;
+  private @Nullable DataInputStream in;
+
+  public ResultReader(List<TaskResult> parts, Configuration conf) {
+    this.parts = parts;
+    this.conf = conf;
+  }
+
+  @Override
+  public @Nullable RowBatch next() {
+    try {
+      while (in == null || !in.readBoolean()) {
+        close();
+        if (nextPart == parts.size()) {
+          return null;
+        }
+        in = open(parts.get(nextPart));
+        nextPart++;
+      }
+      return RowBatch.readFrom(in);
+    } catch (IOException e) {
+      throw SkepException.couldNot("read the results", e);
+    }
+  }
+
+  private DataInputStream open(TaskResult part) throws IOException {
+    if (part instanceof TaskResult.Spooled spooled) {
+      return spooled.file().getFileSystem(conf).open(spooled.file());
+    }
+    return new DataInputStream(new ByteArrayInputStream(((TaskResult.Inline) part).batches()));
+  }
+
+  @Override
+  public void rewind() {
+    close();
+    nextPart = 0;
+  }
+
+  @Override
+  public void close() {
+    org.apache.hadoop.io.IOUtils.closeStream(in);
+    in = null;
+  }
+}

@@ -1,0 +1,150 @@
+package dev.skep.compiler.result;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.skep.api.type.Column;
+import dev.skep.api.type.HiveType;
+import dev.skep.api.type.HiveType.Primitive;
+import dev.skep.warehouse.format.interop.SparkTypes;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.temporal.ChronoField;
+import java.time.temporal.ChronoUnit;
+import java.util.Locale;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.util.ArrayData;
+import org.apache.spark.sql.catalyst.util.DateTimeUtils;
+import org.apache.spark.sql.catalyst.util.MapData;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.Decimal;
+import org.apache.spark.unsafe.types.UTF8String;
+import org.jspecify.annotations.Nullable;
+
+/** Hive's text for the values that do not travel as numbers. */
+public final class ValueText {
+  private static final DateTimeFormatter DATE =
+      DateTimeFormatter.ofPattern("uuuu-MM-dd", Locale.ROOT);
+  private static final DateTimeFormatter TIMESTAMP =
+      new DateTimeFormatterBuilder()
+          .append(DATE)
+          .appendPattern(" HH:mm:ss")
+          .appendFraction(ChronoField.NANO_OF_SECOND, 0, 9, true)
+          .toFormatter(Locale.ROOT);
+  private static final int MONTHS_PER_YEAR = 12;
+
+  private ValueText() {}
+
+  /** The text of a value, not null, as Spark holds it. */
+  public static String of(Object value, HiveType type) {
+    if (value instanceof Decimal decimal) {
+      return decimal.toJavaBigDecimal().toPlainString();
+    } else if (type instanceof HiveType.CharOf fixed) {
+      return ((UTF8String) value).rpad(fixed.length(), UTF8String.fromString(" ")).toString();
+    } else if (type instanceof Primitive primitive) {
+      return primitive(value, primitive);
+    } else if (type instanceof HiveType.VarcharOf) {
+      return value.toString();
+    }
+    StringBuilder json = new StringBuilder();
+    appendJson(json, value, type);
+    return json.toString();
+  }
+
+  private static String primitive(Object value, Primitive type) {
+    return switch (type) {
+      case DATE -> DATE.format(LocalDate.ofEpochDay((Integer) value));
+      case TIMESTAMP -> TIMESTAMP.format(DateTimeUtils.microsToLocalDateTime((Long) value));
+      case BINARY -> new String((byte[]) value, UTF_8);
+      case INTERVAL_YEAR_MONTH -> {
+        long months = (Integer) value;
+        yield (months < 0 ? "-" : "")
+            + Math.abs(months) / MONTHS_PER_YEAR
+            + "-"
+            + Math.abs(months) % MONTHS_PER_YEAR;
+      }
+      case INTERVAL_DAY_TIME -> {
+        Duration signed = Duration.of((Long) value, ChronoUnit.MICROS);
+        Duration time = signed.abs();
+        yield String.format(
+            Locale.ROOT,
+            "%s%d %02d:%02d:%02d.%09d",
+            signed.isNegative() ? "-" : "",
+            time.toDays(),
+            time.toHoursPart(),
+            time.toMinutesPart(),
+            time.toSecondsPart(),
+            time.toNanosPart());
+      }
+      default -> value.toString();
+    };
+  }
+
+  /** Not quite JSON: map keys, binary values and intervals have no quotes. */
+  private static void appendJson(StringBuilder json, @Nullable Object value, HiveType type) {
+    if (value == null) {
+      json.append("null");
+    } else if (type instanceof HiveType.ArrayOf array) {
+      Object[] elements = elements((ArrayData) value, array.element());
+      appendEach(
+          json, "[]", elements.length, index -> appendJson(json, elements[index], array.element()));
+    } else if (type instanceof HiveType.MapOf map) {
+      Object[] keys = elements(((MapData) value).keyArray(), map.key());
+      Object[] values = elements(((MapData) value).valueArray(), map.value());
+      appendEach(
+          json,
+          "{}",
+          keys.length,
+          index -> {
+            appendJson(json, keys[index], map.key());
+            appendJson(json.append(':'), values[index], map.value());
+          });
+    } else if (type instanceof HiveType.StructOf struct) {
+      InternalRow row = (InternalRow) value;
+      appendEach(
+          json,
+          "{}",
+          struct.fields().size(),
+          index -> {
+            Column field = struct.fields().get(index);
+            json.append('"').append(field.name().toLowerCase(Locale.ROOT)).append("\":");
+            appendJson(
+                json,
+                row.isNullAt(index) ? null : row.get(index, SparkTypes.toSpark(field.type())),
+                field.type());
+          });
+    } else if (value instanceof Decimal decimal) {
+      json.append(decimal.toJavaBigDecimal().stripTrailingZeros().toPlainString());
+    } else if (value instanceof UTF8String
+        || type == Primitive.DATE
+        || type == Primitive.TIMESTAMP) {
+      json.append('"')
+          .append(org.apache.hadoop.hive.serde2.SerDeUtils.escapeString(of(value, type)))
+          .append('"');
+    } else {
+      json.append(of(value, type));
+    }
+  }
+
+  private static Object[] elements(ArrayData array, HiveType type) {
+    DataType sparkType = SparkTypes.toSpark(type);
+    return IntStream.range(0, array.numElements())
+        .mapToObj(index -> array.isNullAt(index) ? null : array.get(index, sparkType))
+        .toArray();
+  }
+
+  private static void appendEach(
+      StringBuilder json, String brackets, int count, IntConsumer element) {
+    json.append(brackets.charAt(0));
+    for (int index = 0; index < count; index++) {
+      if (index > 0) {
+        json.append(',');
+      }
+      element.accept(index);
+    }
+    json.append(brackets.charAt(1));
+  }
+}

@@ -1,0 +1,259 @@
+package dev.skep.compiler.scan;
+
+
+import static dev.skep.warehouse.format.interop.Scala.list;
+import static dev.skep.warehouse.format.interop.Scala.none;
+import static java.util.stream.Collectors.toSet;
+
+import dev.skep.api.backend.StatementMonitor;
+import dev.skep.api.settings.Settings;
+import dev.skep.api.type.Column;
+import dev.skep.api.type.HiveType;
+import dev.skep.compiler.catalyst.Expressions;
+import dev.skep.compiler.catalyst.Plans;
+import dev.skep.compiler.function.Casts;
+import dev.skep.warehouse.catalog.KeyBound;
+import dev.skep.warehouse.catalog.PartitionFilter;
+import dev.skep.warehouse.format.FileGroup;
+import dev.skep.warehouse.format.ScanFormat;
+import dev.skep.warehouse.format.TableFormats;
+import dev.skep.warehouse.format.VirtualColumn;
+import dev.skep.warehouse.format.interop.Scala;
+import dev.skep.warehouse.listing.TableSnapshot;
+import dev.skep.warehouse.table.PartitionFiles;
+import dev.skep.warehouse.table.Table;
+import dev.skep.warehouse.table.TableName;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiFunction;
+import org.apache.spark.sql.catalyst.expressions.And;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.AttributeReference;
+import org.apache.spark.sql.catalyst.expressions.BasePredicate;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.Predicate;
+import org.apache.spark.sql.catalyst.expressions.SubqueryExpression;
+import org.apache.spark.sql.catalyst.optimizer.CollapseProject$;
+import org.apache.spark.sql.catalyst.optimizer.ColumnPruning$;
+import org.apache.spark.sql.catalyst.optimizer.PushDownPredicates$;
+import org.apache.spark.sql.catalyst.optimizer.PushProjectionThroughUnion$;
+import org.apache.spark.sql.catalyst.optimizer.RemoveNoopOperators$;
+import org.apache.spark.sql.catalyst.plans.logical.Filter;
+import org.apache.spark.sql.catalyst.plans.logical.LeafNode;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.Project;
+import org.apache.spark.sql.catalyst.rules.Rule;
+import org.apache.spark.sql.classic.SparkSession;
+import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
+import org.apache.spark.sql.execution.datasources.LogicalRelation;
+import org.apache.spark.sql.execution.datasources.SchemaPruning$;
+import org.apache.spark.sql.types.Metadata;
+import org.apache.spark.sql.types.StructField;
+
+/**
+ * Replaces each table of an optimised plan by scans of its files, one for each format. It runs
+ * after the optimiser so that it sees every filter that can reach the table.
+ */
+public final class ScanPlanner {
+  /** Moves filters and column pruning below the conversions and unions that this class adds. */
+  private static final List<Rule<LogicalPlan>> PUSH_DOWN =
+      List.of(
+          PushDownPredicates$.MODULE$,
+          PushProjectionThroughUnion$.MODULE$,
+          ColumnPruning$.MODULE$,
+          CollapseProject$.MODULE$,
+          RemoveNoopOperators$.MODULE$);
+
+  private static final int MAX_PUSH_DOWN_PASSES = 10;
+
+  private final SparkSession spark;
+  private final Settings settings;
+  private final TableFormats formats;
+  private final BiFunction<Table, PartitionFilter, TableSnapshot> snapshots;
+  private final StatementMonitor monitor;
+
+  // Equal scans must be the same object, or Spark cannot share the exchanges above them.
+  private final Map<ReadKey, TableRead> reads = new LinkedHashMap<>();
+  private final Map<ScanKey, List<HadoopFsRelation>> scans = new HashMap<>();
+
+  private record ReadKey(TableName table, Set<Expression> partitionConditions) {}
+
+  private record ScanKey(ReadKey read, Set<VirtualColumn> virtualColumns, FileChoice files) {}
+
+  public ScanPlanner(
+      SparkSession spark,
+      Settings settings,
+      TableFormats formats,
+      BiFunction<Table, PartitionFilter, TableSnapshot> snapshots,
+      StatementMonitor monitor) {
+    this.spark = spark;
+    this.settings = settings;
+    this.formats = formats;
+    this.snapshots = snapshots;
+    this.monitor = monitor;
+  }
+
+  public List<TableRead> reads() {
+    return List.copyOf(reads.values());
+  }
+
+  public LogicalPlan plan(LogicalPlan optimized) {
+    return SchemaPruning$.MODULE$.apply(replaceTables(optimized));
+  }
+
+  /** Takes a table together with the projection and filter directly above it, as one unit. */
+  private LogicalPlan replaceTables(LogicalPlan node) {
+    LogicalPlan belowProject = node instanceof Project project ? project.child() : node;
+    LogicalPlan leaf = belowProject instanceof Filter filter ? filter.child() : belowProject;
+    if (!(leaf instanceof LogicalRelation table
+        && table.relation() instanceof TableRelation relation)) {
+      return Plans.mapChildren(node, this::replaceTables);
+    }
+    List<Expression> conditions =
+        belowProject instanceof Filter filter
+            ? Expressions.conjuncts(filter.condition()).stream()
+                .filter(
+                    condition ->
+                        condition.deterministic() && !SubqueryExpression.hasSubquery(condition))
+                .toList()
+            : List.of();
+    LogicalPlan scan = scan(relation, list(table.output()), conditions);
+    LogicalPlan unit =
+        node.transformUp(
+            Scala.<LogicalPlan, LogicalRelation>rewrite(LogicalRelation.class, replaced -> scan));
+    return scan instanceof LeafNode ? unit : pushedDown(unit);
+  }
+
+  private static LogicalPlan pushedDown(LogicalPlan unit) {
+    LogicalPlan plan = unit;
+    for (int pass = 0; pass < MAX_PUSH_DOWN_PASSES; pass++) {
+      LogicalPlan before = plan;
+      for (Rule<LogicalPlan> rule : PUSH_DOWN) {
+        plan = rule.apply(plan);
+      }
+      if (plan.fastEquals(before)) {
+        break;
+      }
+    }
+    return plan;
+  }
+
+  private LogicalPlan scan(
+      TableRelation relation, List<AttributeReference> output, List<Expression> conditions) {
+    Table table = relation.table();
+    List<Attribute> columns = List.copyOf(output);
+    List<Attribute> keys =
+        columns.subList(columns.size() - table.partitionColumns().size(), columns.size());
+    List<Expression> onKeys =
+        keys.isEmpty()
+            ? List.of()
+            : conditions.stream()
+                .flatMap(condition -> Expressions.impliedOn(condition, keys).stream())
+                .toList();
+    ReadKey readKey =
+        new ReadKey(
+            table.name(),
+            onKeys.stream().map(condition -> Expressions.bind(condition, keys)).collect(toSet()));
+    TableRead read =
+        reads.computeIfAbsent(
+            readKey,
+            key ->
+                new TableRead(table, snapshots.apply(table, partitionFilter(table, keys, onKeys))));
+
+    List<HadoopFsRelation> groups =
+        scans.computeIfAbsent(
+            new ScanKey(
+                readKey, relation.virtualColumns(), FileChoice.of(relation, columns, conditions)),
+            key -> groups(read, key));
+    List<LogicalPlan> parts = new ArrayList<>();
+    for (HadoopFsRelation group : groups) {
+      parts.add(
+          converted(
+              group,
+              relation,
+              parts.isEmpty()
+                  ? output
+                  : output.stream().map(AttributeReference::newInstance).toList()));
+    }
+    return parts.isEmpty() ? Plans.empty(output) : Plans.union(parts);
+  }
+
+  private static PartitionFilter partitionFilter(
+      Table table, List<Attribute> keys, List<Expression> conditions) {
+    if (conditions.isEmpty()) {
+      return PartitionFilter.ALL;
+    }
+    // A CHAR or VARCHAR value may be stored longer than it is read, so it cannot be searched for.
+    List<KeyBound> bounds =
+        keys.stream()
+            .filter(key -> key.metadata().isEmpty())
+            .flatMap(
+                key ->
+                    conditions.stream()
+                        .flatMap(condition -> Comparisons.bound(condition, key).stream()))
+            .toList();
+    BasePredicate test =
+        Predicate.createInterpreted(
+            Expressions.bind(Expressions.balanced(conditions, And::new), keys));
+    PartitionValues values = new PartitionValues(table.partitionColumns());
+    return new PartitionFilter(bounds, partition -> test.eval(values.row(partition)));
+  }
+
+  private List<HadoopFsRelation> groups(TableRead read, ScanKey key) {
+    Table table = read.table();
+    List<PartitionFiles> chosen = key.files().apply(read.snapshot().partitions());
+    if (key.files().buckets() != null) {
+      monitor.info(
+          "Bucket pruning: %d of %d files of %s"
+              .formatted(fileCount(chosen), fileCount(read.snapshot().partitions()), table.name()));
+    }
+    List<HadoopFsRelation> relations = new ArrayList<>();
+    for (FileGroup group : formats.group(table, chosen, key.virtualColumns(), settings)) {
+      TableFileIndex index = new TableFileIndex(table, read.snapshot().totalPartitions(), group);
+      ScanFormat format = group.format();
+      relations.add(
+          new HadoopFsRelation(
+              index,
+              index.partitionSchema(),
+              format.dataSchema(),
+              none(),
+              format.fileFormat(),
+              Scala.map(format.options()),
+              spark));
+    }
+    return relations;
+  }
+
+  private static int fileCount(List<PartitionFiles> partitions) {
+    return partitions.stream().mapToInt(partition -> partition.files().size()).sum();
+  }
+
+  /** A scan that gives the table's columns, where the files' own differ in name or type. */
+  private static LogicalPlan converted(
+      HadoopFsRelation files, TableRelation relation, List<AttributeReference> output) {
+    StructField[] stored = files.dataSchema().fields();
+    List<Column> declared = relation.columns();
+    List<AttributeReference> read = new ArrayList<>(output);
+    List<Expression> columns = new ArrayList<>(output);
+    for (int index = 0; index < stored.length; index++) {
+      AttributeReference wanted = output.get(index);
+      AttributeReference own =
+          Expressions.attribute(
+              stored[index].copy(
+                  stored[index].name(), stored[index].dataType(), true, Metadata.empty()));
+      HiveType type = declared.get(index).type();
+      Expression value =
+          own.dataType().equals(wanted.dataType()) ? Casts.fitted(own, type) : Casts.to(own, type);
+      if (!value.equals(own) || !own.name().equals(wanted.name())) {
+        read.set(index, own);
+        columns.set(index, Expressions.standingFor(wanted, value));
+      }
+    }
+    LogicalPlan scan = Plans.relation(files, read);
+    return read.equals(output) ? scan : Plans.project(columns, scan);
+  }
+}

@@ -1,0 +1,60 @@
+package dev.skep.compiler.script;
+
+import dev.skep.api.error.SkepException;
+import dev.skep.api.type.HiveType;
+import dev.skep.compiler.result.ValueText;
+import dev.skep.compiler.statement.FormatClause;
+import dev.skep.warehouse.format.interop.SparkTypes;
+import dev.skep.warehouse.table.StorageFormat;
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.regex.Pattern;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.util.ArrayData;
+import org.apache.spark.sql.catalyst.util.GenericArrayData;
+import org.apache.spark.unsafe.types.UTF8String;
+
+/**
+ * How rows look as a script's lines. Generated code calls its methods.
+ *
+ * @param types those of the values that are written
+ * @param fieldLimit for lines that are read, as in {@link String#split(String, int)}
+ */
+public record LineFormat(String separator, String nullText, List<HiveType> types, int fieldLimit)
+    implements Serializable {
+  static LineFormat of(FormatClause clause, List<HiveType> types, int fieldLimit) {
+    if (clause.serde() != null && !clause.serde().equals(StorageFormat.TEXT.serde())) {
+      throw SkepException.notSupported("TRANSFORM with the SerDe " + clause.serde());
+    }
+    Map<String, String> properties = clause.serdeProperties();
+    String separator =
+        Character.toString(
+            org.apache.hadoop.hive.serde2.lazy.LazyUtils.getByte(
+                    properties.get("field.delim"), (byte) '\t')
+                & 0xff);
+    return new LineFormat(
+        separator, properties.getOrDefault("serialization.null.format", "\\N"), types, fieldLimit);
+  }
+
+  public UTF8String line(InternalRow row) {
+    StringJoiner line = new StringJoiner(separator);
+    for (int index = 0; index < types.size(); index++) {
+      HiveType type = types.get(index);
+      line.add(
+          row.isNullAt(index)
+              ? nullText
+              : ValueText.of(row.get(index, SparkTypes.toSpark(type)), type));
+    }
+    return UTF8String.fromString(line.toString());
+  }
+
+  public ArrayData fields(UTF8String line) {
+    return new GenericArrayData(
+        Arrays.stream(line.toString().split(Pattern.quote(separator), fieldLimit))
+            .map(field -> field.equals(nullText) ? null : UTF8String.fromString(field))
+            .toArray());
+  }
+}

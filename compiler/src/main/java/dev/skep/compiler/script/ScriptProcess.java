@@ -1,0 +1,114 @@
+package dev.skep.compiler.script;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.skep.api.error.ErrorCode;
+import dev.skep.api.error.SkepException;
+import dev.skep.compiler.engine.TaskFailures;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.Consumer;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
+import org.apache.spark.unsafe.types.UTF8String;
+import org.apache.spark.util.CircularBuffer;
+import org.apache.spark.util.RedirectThread;
+
+/**
+ * A running TRANSFORM command, for engines that have no operator of their own for it. The caller
+ * writes lines, and a thread of this class hands on the command's lines as they come.
+ */
+public final class ScriptProcess implements AutoCloseable {
+  private static final int ERROR_BYTES = 2048;
+
+  private final String command;
+  private final Process process;
+  private final OutputStream input;
+  private final CompletableFuture<Boolean> replies;
+  private final CircularBuffer errors = new CircularBuffer(ERROR_BYTES);
+  private final Thread errorReader;
+  private boolean inputClosed;
+
+  /** The consumer gets rows of one string, on another thread, until {@link #finish} returns. */
+  public ScriptProcess(String command, Consumer<InternalRow> lines) {
+    this.command = command;
+    try {
+      process = new ProcessBuilder("/bin/bash", "-c", command).start();
+    } catch (IOException e) {
+      throw SkepException.couldNot("start the script " + command, e);
+    }
+    input = process.getOutputStream();
+    errorReader = new RedirectThread(process.getErrorStream(), errors, "skep-script-errors", false);
+    errorReader.start();
+    replies =
+        CompletableFuture.supplyAsync(
+            () -> forward(lines), task -> new Thread(task, "skep-script-output").start());
+  }
+
+  private boolean forward(Consumer<InternalRow> lines) {
+    try {
+      process
+          .inputReader(UTF_8)
+          .lines()
+          .forEach(
+              line ->
+                  lines.accept(new GenericInternalRow(new Object[] {UTF8String.fromString(line)})));
+      return true;
+    } catch (RuntimeException e) {
+      // Otherwise the command blocks on its output, and the writer on the command.
+      close();
+      throw e;
+    }
+  }
+
+  /** Writes a row of one string as a line. */
+  public void write(InternalRow line) {
+    feed(
+        () -> {
+          line.getUTF8String(0).writeTo(input);
+          input.write('\n');
+        });
+  }
+
+  /** Waits for the command's last line, and fails if the command did. */
+  public void finish() {
+    feed(input::close);
+    try {
+      replies.join();
+      errorReader.join();
+      if (process.waitFor() != 0) {
+        throw new SkepException(
+            ErrorCode.EXECUTION,
+            "The script %s exited with status %d: %s"
+                .formatted(command, process.exitValue(), errors.toString().strip()));
+      }
+    } catch (CompletionException e) {
+      throw TaskFailures.explain(e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw SkepException.couldNot("wait for the script " + command, e);
+    }
+  }
+
+  /**
+   * A command such as {@code head} may stop reading. Its exit status says whether that is a
+   * failure.
+   */
+  private void feed(org.apache.commons.io.function.IORunnable write) {
+    try {
+      if (!inputClosed) {
+        write.run();
+      }
+    } catch (IOException brokenPipe) {
+      inputClosed = true;
+    }
+  }
+
+  @Override
+  public void close() {
+    process.descendants().forEach(ProcessHandle::destroyForcibly);
+    process.destroyForcibly();
+  }
+}

@@ -1,0 +1,86 @@
+package dev.skep.compiler.translate;
+
+import static dev.skep.warehouse.format.interop.Scala.none;
+import static dev.skep.warehouse.format.interop.Scala.seq;
+
+import dev.skep.api.error.ErrorCode;
+import dev.skep.api.error.SkepException;
+import dev.skep.api.settings.Setting;
+import dev.skep.compiler.catalyst.Expressions;
+import dev.skep.compiler.catalyst.Plans;
+import dev.skep.compiler.query.tree.Query;
+import dev.skep.compiler.query.tree.SortItem;
+import dev.skep.compiler.query.tree.Term;
+import java.util.List;
+import java.util.OptionalInt;
+import org.apache.spark.sql.catalyst.analysis.UnresolvedOrdinal;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.expressions.SortOrder;
+import org.apache.spark.sql.catalyst.plans.logical.Limit;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.Offset;
+import org.apache.spark.sql.catalyst.plans.logical.Sort;
+import org.apache.spark.sql.types.IntegerType;
+
+/**
+ * Puts ORDER BY, DISTRIBUTE BY, SORT BY and LIMIT on a query.
+ *
+ * @param selected the query's columns, as the expressions that compute them
+ */
+record Arrangement(Environment environment, TermTranslator terms, List<Expression> selected) {
+
+  LogicalPlan apply(Query.Arranged clauses, LogicalPlan query) {
+    LogicalPlan plan = Plans.distributed(terms.translate(clauses.distributeBy()), query);
+    plan = Plans.sortedWithinTasks(order(clauses.sortBy()), plan);
+    if (!clauses.orderBy().isEmpty()) {
+      plan = new Sort(seq(order(clauses.orderBy())), true, plan, none());
+    }
+    if (clauses.offset() > 0) {
+      plan = new Offset(Expressions.literal(clauses.offset()), plan);
+    }
+    return clauses.limit().isPresent()
+        ? (LogicalPlan) Limit.apply(Expressions.literal(clauses.limit().getAsInt()), plan)
+        : plan;
+  }
+
+  private List<SortOrder> order(List<SortItem> items) {
+    return items.stream().map(item -> terms.sortOrder(item, key(item.key()))).toList();
+  }
+
+  private Expression key(Term term) {
+    Expression key = terms.translate(term);
+    if (key instanceof Literal) {
+      OptionalInt position =
+          position(
+              environment.translation(), DialectSettings.ORDER_BY_POSITION, key, selected.size());
+      return position.isPresent() ? new UnresolvedOrdinal(position.getAsInt()) : key;
+    }
+    // After DISTINCT or grouping, an expression that is selected can no longer be computed again.
+    int index = selected.indexOf(key);
+    return index < 0 ? key : new UnresolvedOrdinal(index + 1);
+  }
+
+  /** The position in the select list, from 1, that a key of GROUP BY or ORDER BY stands for. */
+  static OptionalInt position(
+      Translation translation, Setting<Boolean> allowed, Expression key, int selectedCount) {
+    if (!(key instanceof Literal literal
+            && literal.dataType() instanceof IntegerType
+            && literal.value() instanceof Integer position)
+        || !(translation.setting(allowed)
+            || translation.setting(DialectSettings.ANY_BY_POSITION))) {
+      return OptionalInt.empty();
+    }
+    if (position < 1 || position > selectedCount) {
+      ErrorCode code =
+          allowed.equals(DialectSettings.ORDER_BY_POSITION)
+              ? ErrorCode.ORDER_BY_POSITION
+              : ErrorCode.GROUP_BY_POSITION;
+      throw new SkepException(
+          code,
+          "Position alias: %d does not exist. The Select List is indexed from 1 to %d"
+              .formatted(position, selectedCount));
+    }
+    return OptionalInt.of(position);
+  }
+}

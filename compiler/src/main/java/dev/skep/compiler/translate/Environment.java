@@ -1,0 +1,65 @@
+package dev.skep.compiler.translate;
+
+import dev.skep.api.error.ErrorCode;
+import dev.skep.api.error.SkepException;
+import dev.skep.compiler.query.tree.Query;
+import dev.skep.compiler.statement.QueryText;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What surrounds a query: the text that it is part of, and the names that it may use.
+ *
+ * @param outer the columns of the enclosing query, for a correlated subquery
+ * @param expanding the views and macros whose definitions are being read, to find cycles
+ */
+public record Environment(
+    Translation translation,
+    ExpandedText text,
+    String database,
+    Map<String, CommonTable> commonTables,
+    @Nullable Scope outer,
+    List<String> expanding) {
+
+  /** A definition of WITH, and the environment in which it was made. */
+  record CommonTable(Query.Named definition, Environment environment) {}
+
+  public static Environment of(Translation translation, QueryText text) {
+    return new Environment(
+        translation,
+        new ExpandedText(text),
+        translation.session().database(),
+        Map.of(),
+        null,
+        List.of());
+  }
+
+  Environment defining(Query.Named definition) {
+    Map<String, CommonTable> visible = new HashMap<>(commonTables);
+    visible.put(definition.name(), new CommonTable(definition, this));
+    return new Environment(translation, text, database, visible, outer, expanding);
+  }
+
+  Environment inside(Scope enclosing) {
+    return new Environment(translation, text, database, commonTables, enclosing, expanding);
+  }
+
+  /** The environment of a view's or macro's own text, which sees nothing of its user. */
+  Environment forDefinition(String name, QueryText definition, String definitionDatabase) {
+    List<String> path = Stream.concat(expanding.stream(), Stream.of(name)).toList();
+    if (expanding.contains(name)) {
+      throw new SkepException(
+          ErrorCode.INVALID_STATEMENT,
+          "Recursive definition of "
+              + name
+              + " detected (cycle: "
+              + String.join(" -> ", path)
+              + ")");
+    }
+    return new Environment(
+        translation, new ExpandedText(definition), definitionDatabase, Map.of(), null, path);
+  }
+}

@@ -1,0 +1,54 @@
+package dev.skep.compiler.translate;
+
+import dev.skep.compiler.statement.QueryText;
+import dev.skep.compiler.syntax.Token;
+import dev.skep.warehouse.format.VirtualColumn;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.Locale;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Set;
+import java.util.TreeMap;
+
+/**
+ * A query's text with names qualified and stars written out, which is how a view is stored so that
+ * it keeps its meaning when tables gain columns or the current database changes.
+ */
+public final class ExpandedText {
+  private record Replacement(int end, String text) {}
+
+  private final QueryText original;
+  private final Set<VirtualColumn> virtualColumns = EnumSet.noneOf(VirtualColumn.class);
+  private final NavigableMap<Integer, Replacement> replacements = new TreeMap<>();
+
+  ExpandedText(QueryText original) {
+    this.original = original;
+    String lowerCase = original.text().toLowerCase(Locale.ROOT);
+    Arrays.stream(VirtualColumn.values())
+        .filter(virtual -> lowerCase.contains(virtual.column().name()))
+        .forEach(virtualColumns::add);
+  }
+
+  /** The virtual columns that the text may use. Tables get no others, which keeps plans plain. */
+  Set<VirtualColumn> virtualColumns() {
+    return EnumSet.copyOf(virtualColumns);
+  }
+
+  void replace(Token first, Token last, String text) {
+    replacements.put(first.start(), new Replacement(last.end(), text));
+  }
+
+  @Override
+  public String toString() {
+    StringBuilder expanded = new StringBuilder();
+    int position = original.start();
+    for (Map.Entry<Integer, Replacement> entry : replacements.entrySet()) {
+      expanded
+          .append(original.statement(), position, entry.getKey())
+          .append(entry.getValue().text());
+      position = entry.getValue().end();
+    }
+    return expanded.append(original.statement(), position, original.end()).toString();
+  }
+}

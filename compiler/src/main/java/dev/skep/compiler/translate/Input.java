@@ -1,0 +1,42 @@
+package dev.skep.compiler.translate;
+
+import static dev.skep.warehouse.format.interop.Scala.seq;
+
+import dev.skep.api.error.ErrorCode;
+import dev.skep.api.error.SkepException;
+import dev.skep.compiler.catalyst.Expressions;
+import dev.skep.compiler.catalyst.Plans;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.spark.sql.catalyst.analysis.UnresolvedSubqueryColumnAliases;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+
+/** What a FROM clause, or part of one, gives to its query: rows, and names for their columns. */
+record Input(LogicalPlan plan, List<Scope.Entry> columns) {
+  /** A query under an alias, with its own column names unless others are given. */
+  static Input of(Relation query, String alias, List<String> givenNames) {
+    if (givenNames.size() > query.names().size()) {
+      throw new SkepException(
+          ErrorCode.INVALID_STATEMENT,
+          "%s has %d columns, but %d names are given"
+              .formatted(alias, query.names().size(), givenNames.size()));
+    }
+    List<String> names = new ArrayList<>(givenNames);
+    names.addAll(query.names().subList(givenNames.size(), query.names().size()));
+    List<String> distinct = Relation.distinct(names);
+    List<Scope.Entry> columns = new ArrayList<>();
+    for (int index = 0; index < names.size(); index++) {
+      columns.add(
+          new Scope.Entry(
+              alias,
+              names.get(index),
+              Expressions.column(alias, distinct.get(index)),
+              Scope.Visibility.NORMAL));
+    }
+    LogicalPlan renamed =
+        distinct.equals(query.names())
+            ? query.plan()
+            : new UnresolvedSubqueryColumnAliases(seq(distinct), query.plan());
+    return new Input(Plans.aliased(alias, renamed), columns);
+  }
+}

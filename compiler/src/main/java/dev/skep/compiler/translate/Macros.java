@@ -1,0 +1,68 @@
+package dev.skep.compiler.translate;
+
+import dev.skep.api.error.ErrorCode;
+import dev.skep.api.state.TemporaryFunction;
+import dev.skep.api.type.Column;
+import dev.skep.compiler.catalyst.Expressions;
+import dev.skep.compiler.catalyst.Plans;
+import dev.skep.compiler.function.Casts;
+import dev.skep.compiler.query.Positions;
+import dev.skep.compiler.query.QueryParser;
+import dev.skep.compiler.query.tree.Term;
+import dev.skep.compiler.statement.QueryText;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.plans.logical.OneRowRelation;
+import org.apache.spark.sql.types.DataTypes;
+
+/** Writes a macro's body in place of its call. */
+public final class Macros {
+  private Macros() {}
+
+  /** Refuses a body that could not be expanded, by analysing it with nulls for the parameters. */
+  public static void check(String name, TemporaryFunction.Macro macro, Translation translation) {
+    List<Expression> nulls =
+        macro.parameters().stream()
+            .<Expression>map(parameter -> Expressions.nullOf(DataTypes.NullType))
+            .toList();
+    Expression body = body(name, macro, nulls, Environment.of(translation, QueryText.whole("")));
+    translation
+        .analyzer()
+        .analyze(Plans.project(List.of(Expressions.alias(body, name)), new OneRowRelation()));
+  }
+
+  static Expression expand(
+      Term.Call call,
+      TemporaryFunction.Macro macro,
+      List<Expression> arguments,
+      Environment environment) {
+    if (arguments.size() != macro.parameters().size()) {
+      throw Positions.error(
+          ErrorCode.ARGUMENT_COUNT,
+          call.at(),
+          "Arguments length mismatch: The macro %s accepts exactly %d arguments."
+              .formatted(call.name(), macro.parameters().size()));
+    }
+    return body(call.name(), macro, arguments, environment);
+  }
+
+  private static Expression body(
+      String name, TemporaryFunction.Macro macro, List<Expression> arguments, Environment caller) {
+    String table = caller.translation().nextSourceName();
+    List<Scope.Entry> parameters = new ArrayList<>();
+    for (int index = 0; index < arguments.size(); index++) {
+      Column parameter = macro.parameters().get(index);
+      parameters.add(
+          new Scope.Entry(
+              table,
+              parameter.name(),
+              Casts.onceResolved(arguments.get(index), parameter.type()),
+              Scope.Visibility.NORMAL));
+    }
+    QueryText text = QueryText.whole(macro.body());
+    Environment environment = caller.forDefinition("macro " + name, text, caller.database());
+    return new TermTranslator(environment, new Scope(parameters, null))
+        .translate(QueryParser.parseExpression(text));
+  }
+}

@@ -1,0 +1,147 @@
+package dev.skep.compiler.translate;
+
+import static dev.skep.warehouse.format.interop.Scala.seq;
+
+import dev.skep.api.error.ErrorCode;
+import dev.skep.api.error.SkepException;
+import dev.skep.api.type.Column;
+import dev.skep.compiler.catalyst.Expressions;
+import dev.skep.compiler.catalyst.Plans;
+import dev.skep.compiler.catalyst.SparkThread;
+import dev.skep.compiler.query.Positions;
+import dev.skep.compiler.query.tree.Query;
+import dev.skep.compiler.query.tree.Term;
+import dev.skep.compiler.script.ScriptPlans;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.analysis.UnresolvedInlineTable;
+import org.apache.spark.sql.catalyst.expressions.Alias;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.optimizer.ReplaceExpressions;
+import org.apache.spark.sql.catalyst.plans.logical.Distinct;
+import org.apache.spark.sql.catalyst.plans.logical.Except;
+import org.apache.spark.sql.catalyst.plans.logical.Intersect;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.OneRowRelation;
+import org.apache.spark.sql.catalyst.plans.logical.Project;
+import scala.collection.immutable.Seq;
+
+/** Translates a query of any form. */
+public final class QueryTranslator {
+  private final Environment environment;
+
+  public QueryTranslator(Environment environment) {
+    this.environment = environment;
+  }
+
+  public Relation translate(Query query) {
+    if (query instanceof Query.With with) {
+      Environment inner = environment;
+      for (Query.Named definition : with.definitions()) {
+        inner = inner.defining(definition);
+      }
+      return new QueryTranslator(inner).translate(with.body());
+    } else if (query instanceof Query.Transform transform) {
+      List<String> names = ScriptPlans.columns(transform).stream().map(Column::name).toList();
+      return new Relation(
+          ScriptPlans.plan(
+              transform,
+              environment.translation().analyzer().analyze(translate(transform.input()).plan())),
+          names,
+          names);
+    } else if (query instanceof Query.Values values) {
+      return values(values);
+    } else if (query instanceof Query.SetOperation operation) {
+      return setOperation(operation);
+    } else if (query instanceof Query.Arranged arranged) {
+      return arranged(arranged);
+    }
+    return new SelectTranslator(environment, (Query.Select) query).relation();
+  }
+
+  /** The value of an expression that names no column, as a literal. */
+  public Literal constant(Term term) {
+    Expression value = new TermTranslator(environment, new Scope(List.of(), null)).translate(term);
+    if (!value.resolved()) {
+      LogicalPlan analyzed =
+          environment
+              .translation()
+              .analyzer()
+              .analyze(
+                  Plans.project(List.of(Expressions.alias(value, "value")), new OneRowRelation()));
+      value = ((Alias) Plans.columns((Project) ReplaceExpressions.apply(analyzed)).get(0)).child();
+    }
+    if (!value.foldable()) {
+      throw Positions.error(ErrorCode.INVALID_STATEMENT, term.at(), "A constant is expected here");
+    }
+    return new Literal(value.eval(InternalRow.empty()), value.dataType());
+  }
+
+  private Relation values(Query.Values values) {
+    TermTranslator terms = new TermTranslator(environment, new Scope(List.of(), null));
+    List<Query.Item> first = values.rows().get(0);
+    List<Seq<Expression>> rows = new ArrayList<>();
+    for (List<Query.Item> row : values.rows()) {
+      if (row.size() != first.size()) {
+        throw Positions.error(
+            ErrorCode.INVALID_STATEMENT,
+            row.get(0).term().at(),
+            "This row of VALUES has %d values, but the first has %d"
+                .formatted(row.size(), first.size()));
+      }
+      rows.add(seq(row.stream().map(item -> terms.translate(item.term())).toList()));
+    }
+    List<String> names =
+        IntStream.range(0, first.size())
+            .mapToObj(
+                index ->
+                    first.get(index).aliases().isEmpty()
+                        ? "col" + (index + 1)
+                        : first.get(index).aliases().get(0).value().toLowerCase(Locale.ROOT))
+            .toList();
+    return new Relation(
+        SparkThread.at(values.at(), () -> new UnresolvedInlineTable(seq(names), seq(rows))),
+        names,
+        names);
+  }
+
+  private Relation setOperation(Query.SetOperation operation) {
+    List<Relation> operands = operation.operands().stream().map(this::translate).toList();
+    List<String> names = operands.get(0).names();
+    if (operands.stream().anyMatch(operand -> operand.names().size() != names.size())) {
+      throw new SkepException(
+          ErrorCode.INVALID_STATEMENT,
+          "Schema of both sides of "
+              + operation.operator().name().toLowerCase(Locale.ROOT)
+              + " should match.");
+    }
+    List<LogicalPlan> plans = operands.stream().map(Relation::plan).toList();
+    boolean all = operation.keepsDuplicates();
+    LogicalPlan plan =
+        switch (operation.operator()) {
+          case UNION -> all ? Plans.union(plans) : new Distinct(Plans.union(plans));
+          case INTERSECT ->
+              plans.stream().reduce((left, right) -> new Intersect(left, right, all)).orElseThrow();
+          case EXCEPT ->
+              plans.stream().reduce((left, right) -> new Except(left, right, all)).orElseThrow();
+        };
+    return new Relation(plan, names, names);
+  }
+
+  private Relation arranged(Query.Arranged arranged) {
+    if (arranged.query() instanceof Query.Select select) {
+      return new SelectTranslator(environment, select).arranged(arranged);
+    }
+    Relation relation = translate(arranged.query());
+    String alias = environment.translation().nextSourceName();
+    Input input = Input.of(relation, alias, List.of());
+    TermTranslator terms = new TermTranslator(environment, new Scope(input.columns(), null));
+    List<Expression> columns = input.columns().stream().map(Scope.Entry::value).toList();
+    return relation.withPlan(
+        new Arrangement(environment, terms, columns).apply(arranged, input.plan()));
+  }
+}

@@ -1,0 +1,138 @@
+package dev.skep.compiler.translate;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.skep.api.error.ErrorCode;
+import dev.skep.api.error.SkepException;
+import dev.skep.compiler.catalyst.Expressions;
+import dev.skep.compiler.query.Positions;
+import dev.skep.compiler.query.tree.Term;
+import dev.skep.compiler.syntax.Names;
+import dev.skep.compiler.syntax.Token;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.jspecify.annotations.Nullable;
+
+/** The columns that the expressions of one query block can name. */
+public record Scope(List<Entry> entries, @Nullable Scope outer) {
+  /**
+   * Starts the names that Skep makes up. No one can type it, since names are folded to lower case.
+   */
+  static final String HIDDEN_PREFIX = "Q";
+
+  /** How a column can be named. */
+  enum Visibility {
+    NORMAL,
+    /** A virtual column: by name, but not by a star. */
+    NOT_IN_STAR,
+    /** The second copy of a USING column: only with its table's alias. */
+    QUALIFIED_ONLY
+  }
+
+  /** A column, and the unresolved expression that reads it. */
+  record Entry(String table, String name, Expression value, Visibility visibility) {
+    static Entry of(String table, String name, Visibility visibility) {
+      return new Entry(table, name, Expressions.column(table, name), visibility);
+    }
+
+    String label() {
+      return table.startsWith(HIDDEN_PREFIX) ? name : table + "." + name;
+    }
+
+    String sql() {
+      return table.startsWith(HIDDEN_PREFIX)
+          ? Names.quote(name)
+          : Names.quote(table) + "." + Names.quote(name);
+    }
+  }
+
+  /** A column, and how many parts of the name led to it. The rest are fields of a struct. */
+  record Match(Entry entry, int parts) {}
+
+  Optional<Match> find(Term.Name name) {
+    String first = name.part(0);
+    if (name.path().size() > 1 && hasTable(first)) {
+      String column = name.part(1);
+      Optional<Match> qualified =
+          only(entry -> entry.table().equals(first) && entry.name().equals(column), name)
+              .map(entry -> new Match(entry, 2));
+      if (qualified.isPresent()) {
+        return qualified;
+      }
+    }
+    return only(
+            entry -> entry.name().equals(first) && entry.visibility() != Visibility.QUALIFIED_ONLY,
+            name)
+        .map(entry -> new Match(entry, 1))
+        .or(() -> outer == null ? Optional.empty() : outer.find(name));
+  }
+
+  Match require(Term.Name name) {
+    return find(name)
+        .orElseThrow(
+            () -> {
+              if (name.path().size() > 1 && hasTable(name.part(0))) {
+                Token column = name.path().get(1);
+                return Positions.error(
+                    ErrorCode.INVALID_COLUMN,
+                    column,
+                    "Invalid column reference '" + column.value() + "'");
+              }
+              return unknown(name.at());
+            });
+  }
+
+  List<Entry> expand(Term.Star star) {
+    Token table = star.table();
+    String alias = table == null ? null : table.value().toLowerCase(Locale.ROOT);
+    List<Entry> columns =
+        entries.stream()
+            .filter(
+                entry ->
+                    entry.visibility() == Visibility.NORMAL
+                        && (alias == null || entry.table().equals(alias)))
+            .toList();
+    if (columns.isEmpty()) {
+      throw unknown(star.at());
+    }
+    return columns;
+  }
+
+  private boolean hasTable(String alias) {
+    return entries.stream().anyMatch(entry -> entry.table().equals(alias));
+  }
+
+  private Optional<Entry> only(Predicate<Entry> test, Term.Name name) {
+    List<Entry> found = entries.stream().filter(test).toList();
+    if (found.size() > 1) {
+      Entry entry = found.get(0);
+      throw entry.table().equals(found.get(1).table())
+          ? Positions.error(
+              ErrorCode.AMBIGUOUS_COLUMN, name.at(), "Ambiguous column reference " + entry.label())
+          : Positions.error(
+              ErrorCode.INVALID_STATEMENT,
+              name.at(),
+              "Column " + entry.name() + " Found in more than One Tables/Subqueries");
+    }
+    return found.stream().findFirst();
+  }
+
+  private SkepException unknown(Token name) {
+    String known =
+        entries.stream()
+            .filter(entry -> entry.visibility() == Visibility.NORMAL)
+            .map(Entry::name)
+            .collect(joining(", "));
+    return Positions.error(
+        ErrorCode.INVALID_TABLE_ALIAS_OR_COLUMN,
+        name,
+        "Invalid table alias or column reference '"
+            + name.value()
+            + "': (possible column names are: "
+            + known
+            + ")");
+  }
+}

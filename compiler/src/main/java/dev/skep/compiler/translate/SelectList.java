@@ -1,0 +1,110 @@
+package dev.skep.compiler.translate;
+
+import dev.skep.api.error.ErrorCode;
+import dev.skep.api.type.HiveType;
+import dev.skep.compiler.catalyst.Expressions;
+import dev.skep.compiler.query.Positions;
+import dev.skep.compiler.query.tree.Query;
+import dev.skep.compiler.query.tree.Term;
+import dev.skep.compiler.syntax.Names;
+import dev.skep.compiler.syntax.Token;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.apache.spark.sql.catalyst.analysis.UnresolvedAttribute;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.jspecify.annotations.Nullable;
+
+/** The items of a SELECT with their stars expanded, under the names and labels that Hive gives. */
+record SelectList(List<Entry> entries) {
+
+  /** One result column. The type is given only where Spark would forget it. */
+  record Entry(Expression value, String name, String label, @Nullable HiveType declaredType) {
+    /** A plain column stays an attribute, so that ORDER BY can still name it with its table. */
+    Expression named() {
+      if (value instanceof UnresolvedAttribute column && column.nameParts().last().equals(name)) {
+        return value;
+      }
+      return declaredType == null
+          ? Expressions.alias(value, name)
+          : Expressions.alias(value, name, declaredType);
+    }
+  }
+
+  static SelectList of(
+      Query.Select select, TermTranslator terms, Scope scope, Environment environment) {
+    List<Entry> entries = new ArrayList<>();
+    // Hive numbers unnamed items by their place among its syntax nodes, where a hint comes first.
+    int number = select.hint() == null ? 0 : 1;
+    for (Query.Item item : select.items()) {
+      if (item.term() instanceof Term.Star star) {
+        terms
+            .expand(star)
+            .forEach(
+                column ->
+                    entries.add(new Entry(column.value(), column.name(), column.label(), null)));
+      } else {
+        entries.add(entry(item, "_c" + number, terms, scope, environment));
+      }
+      number++;
+    }
+    return new SelectList(entries);
+  }
+
+  private static Entry entry(
+      Query.Item item,
+      String fallbackName,
+      TermTranslator terms,
+      Scope scope,
+      Environment environment) {
+    Term term = item.term();
+    Expression value = terms.translate(term);
+    HiveType declaredType = term instanceof Term.Conversion conversion ? conversion.type() : null;
+    if (item.aliases().size() > 1) {
+      throw Positions.error(
+          ErrorCode.INVALID_STATEMENT,
+          item.aliases().get(1),
+          "AS clause has an invalid number of aliases");
+    }
+    if (item.aliases().size() == 1) {
+      Token alias = item.aliases().get(0);
+      environment.text().replace(alias, alias, Names.quote(alias.value()));
+      String name = alias.value().toLowerCase(Locale.ROOT);
+      return new Entry(value, name, name, declaredType);
+    }
+    if (term instanceof Term.Name path) {
+      String name = path.part(path.path().size() - 1);
+      Optional<Scope.Match> qualified =
+          scope.find(path).filter(match -> match.parts() == 2 && path.path().size() == 2);
+      return new Entry(
+          value, name, qualified.map(match -> match.entry().label()).orElse(name), null);
+    }
+    String name =
+        term instanceof Term.Field field
+            ? field.at().value().toLowerCase(Locale.ROOT)
+            : fallbackName;
+    return new Entry(value, name, name, declaredType);
+  }
+
+  List<Expression> values() {
+    return entries.stream().map(Entry::value).toList();
+  }
+
+  List<String> names() {
+    return entries.stream().map(Entry::name).toList();
+  }
+
+  /** The item with the given name, unless several different ones have it. */
+  Optional<Entry> find(String name) {
+    List<Entry> found = entries.stream().filter(entry -> entry.name().equals(name)).toList();
+    return found.stream().map(Entry::value).distinct().count() == 1
+        ? Optional.of(found.get(0))
+        : Optional.empty();
+  }
+
+  Relation relation(LogicalPlan plan) {
+    return new Relation(plan, names(), entries.stream().map(Entry::label).toList());
+  }
+}

@@ -1,0 +1,236 @@
+package dev.skep.compiler.translate;
+
+import static dev.skep.warehouse.format.interop.Scala.none;
+import static dev.skep.warehouse.format.interop.Scala.seq;
+
+import dev.skep.compiler.catalyst.Expressions;
+import dev.skep.compiler.catalyst.Plans;
+import dev.skep.compiler.function.Casts;
+import dev.skep.compiler.function.FunctionKind;
+import dev.skep.compiler.query.tree.Query;
+import dev.skep.compiler.query.tree.Source;
+import dev.skep.compiler.query.tree.Term;
+import dev.skep.warehouse.format.interop.Scala;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.Function;
+import org.apache.spark.sql.catalyst.analysis.UnresolvedHaving;
+import org.apache.spark.sql.catalyst.expressions.Alias;
+import org.apache.spark.sql.catalyst.expressions.Cube$;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.GroupingSets$;
+import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.expressions.Rollup$;
+import org.apache.spark.sql.catalyst.plans.logical.Aggregate;
+import org.apache.spark.sql.catalyst.plans.logical.Distinct;
+import org.apache.spark.sql.catalyst.plans.logical.Filter;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.OneRowRelation;
+import scala.collection.immutable.Seq;
+
+/** Translates one query block, in the order in which its clauses take effect. */
+final class SelectTranslator {
+  private final Environment environment;
+  private final Query.Select select;
+  private final Scope scope;
+  private final SelectList selected;
+  private final LogicalPlan plan;
+
+  SelectTranslator(Environment environment, Query.Select select) {
+    this.environment = environment;
+    this.select = select;
+    Source from = select.from();
+    Input input =
+        from == null
+            ? new Input(new OneRowRelation(), List.of())
+            : new SourceTranslator(environment).translate(from);
+    scope = new Scope(input.columns(), environment.outer());
+    Term where = select.where();
+    LogicalPlan rows =
+        where == null
+            ? input.plan()
+            : new Filter(
+                Casts.asCondition(new TermTranslator(environment, scope).translate(where)),
+                input.plan());
+
+    LogicalPlan projected;
+    if (select.items().size() == 1
+        && select.items().get(0).term() instanceof Term.Call call
+        && isKind(call, FunctionKind.TABLE)) {
+      Input generated = generated(call, rows);
+      selected =
+          new SelectList(
+              generated.columns().stream()
+                  .map(
+                      column ->
+                          new SelectList.Entry(column.value(), column.name(), column.name(), null))
+                  .toList());
+      projected = Plans.project(selected.values(), generated.plan());
+    } else {
+      selected = SelectList.of(select, afterGrouping(name -> Optional.empty()), scope, environment);
+      projected = qualified(rows);
+    }
+    plan = select.distinct() ? new Distinct(projected) : projected;
+  }
+
+  Relation relation() {
+    return selected.relation(plan);
+  }
+
+  /** In ORDER BY and its kin, a selected name hides a column of the input. */
+  Relation arranged(Query.Arranged clauses) {
+    TermTranslator terms =
+        afterGrouping(
+            name -> {
+              boolean qualified =
+                  name.path().size() > 1
+                      && scope.find(name).filter(match -> match.parts() == 2).isPresent();
+              return qualified
+                  ? Optional.empty()
+                  : selected
+                      .find(name.part(0))
+                      .map(
+                          entry ->
+                              entry.named() instanceof Alias
+                                  ? Expressions.column(entry.name())
+                                  : entry.value());
+            });
+    return selected.relation(
+        new Arrangement(environment, terms, selected.values()).apply(clauses, plan));
+  }
+
+  private TermTranslator afterGrouping(Function<Term.Name, Optional<Expression>> selectedNames) {
+    return new TermTranslator(
+        environment, scope, new TermTranslator.Aggregation(select.windows(), selectedNames));
+  }
+
+  /** In HAVING and QUALIFY, a column of the input hides a selected name. */
+  private Expression conditionOnGroups(Term condition, SelectList list) {
+    return Casts.asCondition(
+        afterGrouping(
+                name ->
+                    scope.find(name).isPresent()
+                        ? Optional.empty()
+                        : list.find(name.part(0)).map(SelectList.Entry::value))
+            .translate(condition));
+  }
+
+  private LogicalPlan qualified(LogicalPlan rows) {
+    List<Expression> columns = selected.entries().stream().map(SelectList.Entry::named).toList();
+    Term qualify = select.qualify();
+    if (qualify == null) {
+      return computed(columns, selected, rows);
+    }
+    List<Expression> conditionFirst =
+        new ArrayList<>(List.of(conditionOnGroups(qualify, selected)));
+    conditionFirst.addAll(columns);
+    Input computed = numbered(conditionFirst, selected, rows);
+    List<Expression> results = new ArrayList<>();
+    for (int index = 0; index < columns.size(); index++) {
+      results.add(
+          Expressions.alias(
+              computed.columns().get(index + 1).value(), selected.names().get(index)));
+    }
+    return Plans.project(results, new Filter(computed.columns().get(0).value(), computed.plan()));
+  }
+
+  private Input generated(Term.Call call, LogicalPlan rows) {
+    List<String> names =
+        select.items().get(0).aliases().stream()
+            .map(alias -> alias.value().toLowerCase(Locale.ROOT))
+            .toList();
+    List<Expression> arguments =
+        new ArrayList<>(afterGrouping(name -> Optional.empty()).translate(call.arguments()));
+    LogicalPlan input = rows;
+    if (select.groupBy() != null || containsAggregate(call)) {
+      Input grouped = numbered(arguments, new SelectList(List.of()), rows);
+      input = grouped.plan();
+      for (int index = 0; index < arguments.size(); index++) {
+        if (!(arguments.get(index) instanceof Literal)) {
+          arguments.set(index, grouped.columns().get(index).value());
+        }
+      }
+    }
+    return Generators.generate(
+        environment,
+        call,
+        arguments,
+        new Generators.Output(environment.translation().nextSourceName(), names, false),
+        input);
+  }
+
+  /** Computes values as the select list would, under names that clash with nothing. */
+  private Input numbered(List<Expression> values, SelectList list, LogicalPlan rows) {
+    String table = environment.translation().nextSourceName();
+    List<Expression> aliases = new ArrayList<>();
+    List<Scope.Entry> columns = new ArrayList<>();
+    for (Expression value : values) {
+      String name = table + "_" + aliases.size();
+      aliases.add(Expressions.alias(value, name));
+      columns.add(new Scope.Entry(table, name, Expressions.column(name), Scope.Visibility.NORMAL));
+    }
+    return new Input(computed(aliases, list, rows), columns);
+  }
+
+  private LogicalPlan computed(List<Expression> columns, SelectList list, LogicalPlan rows) {
+    Query.Grouping groupBy = select.groupBy();
+    Term having = select.having();
+    if (groupBy == null
+        && having == null
+        && select.items().stream().noneMatch(item -> containsAggregate(item.term()))) {
+      return Plans.project(columns, rows);
+    }
+    LogicalPlan groups =
+        new Aggregate(
+            seq(groupBy == null ? List.of() : groupingKeys(groupBy, list)),
+            Plans.named(columns),
+            rows,
+            none());
+    return having == null ? groups : new UnresolvedHaving(conditionOnGroups(having, list), groups);
+  }
+
+  private List<Expression> groupingKeys(Query.Grouping groupBy, SelectList list) {
+    List<Expression> keys = keys(groupBy.keys(), list);
+    Seq<Seq<Expression>> eachAlone = seq(keys.stream().map(Scala::seqOf).toList());
+    return switch (groupBy.kind()) {
+      case PLAIN -> keys;
+      case ROLLUP -> List.of(Rollup$.MODULE$.apply(eachAlone));
+      case CUBE -> List.of(Cube$.MODULE$.apply(eachAlone));
+      case SETS ->
+          List.of(
+              GroupingSets$.MODULE$.apply(
+                  seq(
+                      groupBy.sets().stream()
+                          .map(set -> Scala.<Expression>seq(keys(set, list)))
+                          .toList()),
+                  seq(keys)));
+    };
+  }
+
+  private List<Expression> keys(List<Term> terms, SelectList list) {
+    List<Expression> keys = new TermTranslator(environment, scope).translate(terms);
+    keys.replaceAll(
+        key -> {
+          OptionalInt position =
+              Arrangement.position(
+                  environment.translation(),
+                  DialectSettings.GROUP_BY_POSITION,
+                  key,
+                  list.entries().size());
+          return position.isPresent() ? list.values().get(position.getAsInt() - 1) : key;
+        });
+    return keys;
+  }
+
+  private boolean containsAggregate(Term term) {
+    return (term instanceof Term.Call call && isKind(call, FunctionKind.AGGREGATE))
+        || term.parts().stream().anyMatch(this::containsAggregate);
+  }
+
+  private boolean isKind(Term.Call call, FunctionKind kind) {
+    return environment.translation().functions().kind(call.name()) == kind;
+  }
+}

@@ -1,0 +1,126 @@
+package dev.skep.compiler.translate;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.skep.api.error.ErrorCode;
+import dev.skep.api.error.SkepException;
+import dev.skep.compiler.catalyst.Expressions;
+import dev.skep.compiler.function.Casts;
+import dev.skep.compiler.query.tree.Source;
+import dev.skep.compiler.query.tree.Source.Joined;
+import dev.skep.compiler.query.tree.Term;
+import dev.skep.compiler.syntax.Token;
+import dev.skep.warehouse.format.interop.Scala;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.spark.sql.catalyst.expressions.And;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.plans.FullOuter$;
+import org.apache.spark.sql.catalyst.plans.Inner$;
+import org.apache.spark.sql.catalyst.plans.JoinType;
+import org.apache.spark.sql.catalyst.plans.LeftAnti$;
+import org.apache.spark.sql.catalyst.plans.LeftOuter$;
+import org.apache.spark.sql.catalyst.plans.LeftSemi$;
+import org.apache.spark.sql.catalyst.plans.RightOuter$;
+import org.apache.spark.sql.catalyst.plans.logical.Join;
+import org.apache.spark.sql.catalyst.plans.logical.JoinHint;
+
+/** Translates a FROM clause. */
+final class SourceTranslator {
+  private final Environment environment;
+
+  SourceTranslator(Environment environment) {
+    this.environment = environment;
+  }
+
+  Input translate(Source source) {
+    if (source instanceof Source.Named named) {
+      return new TableTranslator(environment).translate(named);
+    } else if (source instanceof Source.Derived derived) {
+      String alias =
+          requireNonNullElse(derived.alias(), environment.translation().nextSourceName());
+      return Input.of(
+          new QueryTranslator(environment).translate(derived.query()), alias, derived.columns());
+    } else if (source instanceof Source.LateralView view) {
+      Input input = translate(view.input());
+      List<Expression> arguments = terms(input.columns()).translate(view.function().arguments());
+      Input generated =
+          Generators.generate(
+              environment,
+              view.function(),
+              arguments,
+              new Generators.Output(view.alias(), view.columns(), view.outer()),
+              input.plan());
+      return new Input(generated.plan(), concat(input.columns(), generated.columns()));
+    }
+    return join((Joined) source);
+  }
+
+  private Input join(Joined join) {
+    Input left = translate(join.left());
+    Input right = translate(join.right());
+    String rightAlias = right.columns().get(0).table();
+    if (left.columns().stream().anyMatch(column -> column.table().equals(rightAlias))) {
+      throw new SkepException(
+          ErrorCode.AMBIGUOUS_TABLE_ALIAS, "Ambiguous table alias '" + rightAlias + "'");
+    }
+    List<Scope.Entry> columns = concat(left.columns(), right.columns());
+    Term on = join.on();
+    Expression condition = on == null ? null : Casts.asCondition(terms(columns).translate(on));
+    List<Expression> equalities = new ArrayList<>();
+    for (Token name : join.using()) {
+      Scope.Entry fromLeft =
+          new Scope(left.columns(), null).require(new Term.Name(List.of(name))).entry();
+      Scope.Entry fromRight =
+          new Scope(right.columns(), null).require(new Term.Name(List.of(name))).entry();
+      columns.remove(fromLeft);
+      columns.remove(fromRight);
+      columns.add(equalities.size(), merged(fromLeft, join.kind(), fromRight));
+      columns.add(
+          new Scope.Entry(
+              fromRight.table(),
+              fromRight.name(),
+              fromRight.value(),
+              Scope.Visibility.QUALIFIED_ONLY));
+      equalities.add(Expressions.call("=", List.of(fromLeft.value(), fromRight.value())));
+      condition = Expressions.balanced(equalities, And::new);
+    }
+    boolean keepsOnlyLeft = join.kind() == Joined.Kind.SEMI || join.kind() == Joined.Kind.ANTI;
+    return new Input(
+        new Join(
+            left.plan(), right.plan(), type(join.kind()), Scala.option(condition), JoinHint.NONE()),
+        keepsOnlyLeft ? left.columns() : columns);
+  }
+
+  /** The one column that USING makes of two. */
+  private static Scope.Entry merged(Scope.Entry left, Joined.Kind kind, Scope.Entry right) {
+    Expression value =
+        switch (kind) {
+          case RIGHT -> right.value();
+          case FULL -> Expressions.call("coalesce", List.of(left.value(), right.value()));
+          default -> left.value();
+        };
+    return new Scope.Entry(left.table(), left.name(), value, Scope.Visibility.NORMAL);
+  }
+
+  private static JoinType type(Joined.Kind kind) {
+    return switch (kind) {
+      case INNER -> Inner$.MODULE$;
+      case LEFT -> LeftOuter$.MODULE$;
+      case RIGHT -> RightOuter$.MODULE$;
+      case FULL -> FullOuter$.MODULE$;
+      case SEMI -> LeftSemi$.MODULE$;
+      case ANTI -> LeftAnti$.MODULE$;
+    };
+  }
+
+  private TermTranslator terms(List<Scope.Entry> columns) {
+    return new TermTranslator(environment, new Scope(columns, environment.outer()));
+  }
+
+  private static List<Scope.Entry> concat(List<Scope.Entry> first, List<Scope.Entry> second) {
+    List<Scope.Entry> both = new ArrayList<>(first);
+    both.addAll(second);
+    return both;
+  }
+}

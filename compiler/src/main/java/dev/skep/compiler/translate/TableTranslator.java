@@ -1,0 +1,161 @@
+package dev.skep.compiler.translate;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.skep.api.error.ErrorCode;
+import dev.skep.api.error.SkepException;
+import dev.skep.api.type.Column;
+import dev.skep.compiler.catalyst.Expressions;
+import dev.skep.compiler.catalyst.Plans;
+import dev.skep.compiler.function.InternalFunctions;
+import dev.skep.compiler.query.Positions;
+import dev.skep.compiler.query.QueryParser;
+import dev.skep.compiler.query.tree.Sampling;
+import dev.skep.compiler.query.tree.Source;
+import dev.skep.compiler.query.tree.TableReference;
+import dev.skep.compiler.scan.FileSample;
+import dev.skep.compiler.scan.TableRelation;
+import dev.skep.compiler.statement.QueryText;
+import dev.skep.compiler.syntax.Names;
+import dev.skep.warehouse.format.VirtualColumn;
+import dev.skep.warehouse.format.bucket.Buckets;
+import dev.skep.warehouse.table.Bucketing;
+import dev.skep.warehouse.table.Table;
+import dev.skep.warehouse.table.TableName;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.apache.spark.sql.catalyst.expressions.EqualTo;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.plans.logical.Filter;
+import org.apache.spark.sql.catalyst.plans.logical.LocalLimit;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.jspecify.annotations.Nullable;
+
+/** Finds what a name in FROM means: a common table expression, a view or a table. */
+final class TableTranslator {
+  private final Environment environment;
+
+  TableTranslator(Environment environment) {
+    this.environment = environment;
+  }
+
+  Input translate(Source.Named source) {
+    Translation translation = environment.translation();
+    translation.nextSourceName();
+    TableReference reference = source.table();
+    TableName name = reference.resolve(environment.database());
+    String alias = requireNonNullElse(source.alias(), name.table());
+
+    Environment.CommonTable common =
+        reference.database() == null ? environment.commonTables().get(name.table()) : null;
+    if (common != null) {
+      refuseSampling(source);
+      return Input.of(
+          new QueryTranslator(common.environment()).translate(common.definition().query()),
+          alias,
+          common.definition().columns());
+    }
+    Table table = translation.table(name, reference.at());
+    environment.text().replace(reference.at(), reference.table(), Names.quote(name));
+    if (table.kind() == Table.Kind.VIEW) {
+      refuseSampling(source);
+      return view(table, alias);
+    }
+    return table(table, alias, source.sampling());
+  }
+
+  private static void refuseSampling(Source.Named source) {
+    if (source.sampling() != null) {
+      throw Positions.error(
+          ErrorCode.INVALID_STATEMENT,
+          source.table().at(),
+          "TABLESAMPLE needs a table, not a view or a WITH query");
+    }
+  }
+
+  private Input view(Table view, String alias) {
+    QueryText text = QueryText.whole(requireNonNull(view.view()).expanded());
+    Environment own =
+        environment.forDefinition("view " + view.name(), text, view.name().database());
+    try {
+      Relation query = new QueryTranslator(own).translate(QueryParser.parseQuery(text));
+      List<String> names = view.columns().stream().map(Column::name).toList();
+      return Input.of(query, alias, names.size() == query.names().size() ? names : List.of());
+    } catch (SkepException e) {
+      ErrorCode code = e.code() == ErrorCode.NOT_SUPPORTED ? e.code() : ErrorCode.INVALID_STATEMENT;
+      throw new SkepException(
+          code, e.getMessage() + " in definition of VIEW " + view.name().table(), e);
+    }
+  }
+
+  private Input table(Table table, String alias, @Nullable Sampling sampling) {
+    Set<VirtualColumn> virtualColumns = environment.text().virtualColumns();
+    if (!environment.translation().setting(DialectSettings.ROW_OFFSET)) {
+      virtualColumns.remove(VirtualColumn.ROW_OFFSET);
+    }
+    List<Scope.Entry> columns = new ArrayList<>();
+    table
+        .columns()
+        .forEach(
+            column -> columns.add(Scope.Entry.of(alias, column.name(), Scope.Visibility.NORMAL)));
+    virtualColumns.forEach(
+        virtual ->
+            columns.add(
+                Scope.Entry.of(alias, virtual.column().name(), Scope.Visibility.NOT_IN_STAR)));
+
+    if (sampling instanceof Sampling.ByBucket sample) {
+      return new Input(
+          bucketSample(table, alias, sample, virtualColumns, new Scope(columns, null)), columns);
+    }
+    LogicalPlan plan =
+        Plans.aliased(
+            alias, new TableRelation(table, virtualColumns, FileSample.of(sampling)).toPlan());
+    return new Input(
+        sampling instanceof Sampling.ByRows sample
+            ? new LocalLimit(Expressions.literal(sample.rows()), plan)
+            : plan,
+        columns);
+  }
+
+  /** The filter decides; knowing that it is on the bucket columns only saves reading files. */
+  private LogicalPlan bucketSample(
+      Table table,
+      String alias,
+      Sampling.ByBucket sample,
+      Set<VirtualColumn> virtualColumns,
+      Scope scope) {
+    if (sample.bucket() < 1 || sample.bucket() > sample.count()) {
+      throw new SkepException(
+          ErrorCode.SAMPLE_NUMERATOR,
+          "Numerator should be from 1 to the denominator in sample clause for table "
+              + table.name().table());
+    }
+    Bucketing bucketing = table.storage().bucketing();
+    List<Expression> bucketKeys =
+        bucketing == null
+            ? List.of()
+            : bucketing.columns().stream()
+                .map(column -> Expressions.column(alias, column))
+                .toList();
+    List<Expression> keys =
+        sample.keys().isEmpty()
+            ? bucketKeys
+            : new TermTranslator(environment, scope).translate(sample.keys());
+    if (keys.isEmpty()) {
+      throw new SkepException(
+          ErrorCode.SAMPLE_NEEDS_EXPRESSION,
+          "Sampling expression needed for non-bucketed table " + table.name().table());
+    }
+    FileSample files =
+        keys.equals(bucketKeys)
+            ? new FileSample.Bucket(sample.bucket() - 1, sample.count())
+            : FileSample.ALL;
+    Expression bucket =
+        InternalFunctions.bucketOnceResolved(keys, Buckets.version(table), sample.count());
+    return new Filter(
+        new EqualTo(bucket, Expressions.literal(sample.bucket() - 1)),
+        Plans.aliased(alias, new TableRelation(table, virtualColumns, files).toPlan()));
+  }
+}

@@ -1,0 +1,251 @@
+package dev.skep.compiler.translate;
+
+import static dev.skep.warehouse.format.interop.Scala.emptySeq;
+import static dev.skep.warehouse.format.interop.Scala.none;
+import static dev.skep.warehouse.format.interop.Scala.seq;
+import static dev.skep.warehouse.format.interop.Scala.seqOf;
+import static java.util.stream.Collectors.joining;
+
+import dev.skep.api.error.ErrorCode;
+import dev.skep.api.error.SkepException;
+import dev.skep.api.state.TemporaryFunction;
+import dev.skep.compiler.catalyst.Expressions;
+import dev.skep.compiler.catalyst.SparkThread;
+import dev.skep.compiler.function.Casts;
+import dev.skep.compiler.function.FunctionKind;
+import dev.skep.compiler.query.Positions;
+import dev.skep.compiler.query.tree.Query;
+import dev.skep.compiler.query.tree.SortItem;
+import dev.skep.compiler.query.tree.Term;
+import dev.skep.compiler.query.tree.Term.Call;
+import dev.skep.compiler.query.tree.WindowClause;
+import dev.skep.compiler.syntax.Token;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.apache.spark.sql.catalyst.analysis.UnresolvedExtractValue;
+import org.apache.spark.sql.catalyst.analysis.UnresolvedFunction;
+import org.apache.spark.sql.catalyst.expressions.Ascending$;
+import org.apache.spark.sql.catalyst.expressions.Descending$;
+import org.apache.spark.sql.catalyst.expressions.Exists;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.GroupingID;
+import org.apache.spark.sql.catalyst.expressions.InSubquery;
+import org.apache.spark.sql.catalyst.expressions.ListQuery;
+import org.apache.spark.sql.catalyst.expressions.NamedExpression;
+import org.apache.spark.sql.catalyst.expressions.NullsFirst$;
+import org.apache.spark.sql.catalyst.expressions.NullsLast$;
+import org.apache.spark.sql.catalyst.expressions.ScalarSubquery;
+import org.apache.spark.sql.catalyst.expressions.SortOrder;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns the expressions of one clause into Catalyst's, checking names and where aggregates stand.
+ */
+final class TermTranslator {
+  private static final String GROUPING_ID = "grouping__id";
+
+  private final Environment environment;
+  private final Scope scope;
+  private final @Nullable Aggregation aggregation;
+
+  /**
+   * What a clause that comes after grouping may use besides columns.
+   *
+   * @param selected finds an item of the select list that a name means in this clause
+   */
+  record Aggregation(
+      Map<String, WindowClause> windows, Function<Term.Name, Optional<Expression>> selected) {}
+
+  /** For a clause that works on single rows, such as WHERE. */
+  TermTranslator(Environment environment, Scope scope) {
+    this(environment, scope, null);
+  }
+
+  TermTranslator(Environment environment, Scope scope, @Nullable Aggregation aggregation) {
+    this.environment = environment;
+    this.scope = scope;
+    this.aggregation = aggregation;
+  }
+
+  Expression translate(Term term) {
+    return SparkThread.at(term.at(), () -> build(term));
+  }
+
+  /** Stars stand for their columns, as in {@code hash(*)}. */
+  List<Expression> translate(List<Term> terms) {
+    List<Expression> translated = new ArrayList<>();
+    for (Term term : terms) {
+      if (term instanceof Term.Star star) {
+        expand(star).forEach(entry -> translated.add(entry.value()));
+      } else {
+        translated.add(translate(term));
+      }
+    }
+    return translated;
+  }
+
+  List<Scope.Entry> expand(Term.Star star) {
+    List<Scope.Entry> columns = scope.expand(star);
+    environment
+        .text()
+        .replace(
+            star.at(), star.star(), columns.stream().map(Scope.Entry::sql).collect(joining(", ")));
+    return columns;
+  }
+
+  SortOrder sortOrder(SortItem item, Expression key) {
+    boolean ascending = item.direction() == SortItem.Direction.ASCENDING;
+    boolean nullsLast =
+        item.nulls() == SortItem.Nulls.DEFAULT
+            ? ascending == environment.translation().setting(DialectSettings.NULLS_LAST)
+            : item.nulls() == SortItem.Nulls.LAST;
+    return new SortOrder(
+        key,
+        ascending ? Ascending$.MODULE$ : Descending$.MODULE$,
+        nullsLast ? NullsLast$.MODULE$ : NullsFirst$.MODULE$,
+        emptySeq());
+  }
+
+  private Expression build(Term term) {
+    if (term instanceof Term.Constant constant) {
+      return Literals.of(constant);
+    } else if (term instanceof Term.Text text) {
+      return Literals.of(text);
+    } else if (term instanceof Term.Name name) {
+      return column(name);
+    } else if (term instanceof Call call) {
+      return call(call);
+    } else if (term instanceof Term.Conversion conversion) {
+      return Casts.onceResolved(translate(conversion.value()), conversion.type());
+    } else if (term instanceof Term.Field field) {
+      return field(translate(field.struct()), field.at());
+    } else if (term instanceof Term.Windowed windowed) {
+      return windowed(windowed);
+    } else if (term instanceof Term.ScalarQuery scalar) {
+      return new ScalarSubquery(
+          subquery(scalar.query()),
+          emptySeq(),
+          NamedExpression.newExprId(),
+          emptySeq(),
+          none(),
+          none(),
+          none());
+    } else if (term instanceof Term.ExistsQuery exists) {
+      return new Exists(
+          subquery(exists.query()), emptySeq(), NamedExpression.newExprId(), emptySeq(), none());
+    } else if (term instanceof Term.InQuery in) {
+      List<Term> values =
+          in.value() instanceof Call row && row.at().is("(") && row.name().equals("struct")
+              ? row.arguments()
+              : List.of(in.value());
+      return new InSubquery(
+          seq(translate(values)),
+          new ListQuery(
+              subquery(in.query()),
+              emptySeq(),
+              NamedExpression.newExprId(),
+              -1,
+              emptySeq(),
+              none()));
+    }
+    throw Positions.error(ErrorCode.INVALID_STATEMENT, term.at(), "* is not allowed here");
+  }
+
+  private LogicalPlan subquery(Query query) {
+    return new QueryTranslator(environment.inside(scope)).translate(query).plan();
+  }
+
+  private Expression column(Term.Name name) {
+    if (aggregation != null) {
+      Optional<Expression> selected = aggregation.selected().apply(name);
+      if (selected.isPresent()) {
+        return fields(selected.get(), name, 1);
+      }
+      if (name.part(0).equals(GROUPING_ID) && scope.find(name).isEmpty()) {
+        return new GroupingID(emptySeq());
+      }
+    }
+    Scope.Match match = scope.require(name);
+    environment.text().replace(name.at(), name.path().get(match.parts() - 1), match.entry().sql());
+    return fields(match.entry().value(), name, match.parts());
+  }
+
+  private static Expression fields(Expression column, Term.Name name, int firstField) {
+    Expression value = column;
+    for (Token field : name.path().subList(firstField, name.path().size())) {
+      value = field(value, field);
+    }
+    return value;
+  }
+
+  private static Expression field(Expression struct, Token field) {
+    return new UnresolvedExtractValue(struct, Expressions.literal(field.value()));
+  }
+
+  private Expression call(Call call) {
+    Optional<TemporaryFunction.Macro> macro =
+        environment.translation().functions().macro(call.name());
+    if (macro.isPresent()) {
+      return Macros.expand(call, macro.get(), translate(call.arguments()), environment);
+    }
+    return switch (environment.translation().functions().kind(call.name())) {
+      case SCALAR -> function(call);
+      case AGGREGATE -> {
+        requireAggregation(call);
+        yield new TermTranslator(environment, scope).function(call);
+      }
+      case WINDOW ->
+          throw Positions.error(
+              ErrorCode.INVALID_STATEMENT,
+              call.at(),
+              "Missing over clause for function : " + call.name());
+      case TABLE ->
+          throw new SkepException(
+              ErrorCode.MISPLACED_UDTF,
+              "UDTF's are not supported outside the SELECT clause, nor nested in expressions");
+    };
+  }
+
+  private Expression function(Call call) {
+    boolean distinct = call.modifiers().contains(Call.Modifier.DISTINCT);
+    boolean countsRows =
+        call.name().equals("count")
+            && !distinct
+            && call.arguments().size() == 1
+            && call.arguments().get(0) instanceof Term.Star;
+    List<Expression> arguments =
+        countsRows ? List.of(Expressions.literal(1)) : translate(call.arguments());
+    return new UnresolvedFunction(
+        seqOf(call.name()),
+        seq(arguments),
+        distinct,
+        none(),
+        call.modifiers().contains(Call.Modifier.IGNORE_NULLS),
+        emptySeq(),
+        false);
+  }
+
+  private Expression windowed(Term.Windowed windowed) {
+    Call call = windowed.call();
+    WindowClause window = Windows.complete(windowed.window(), requireAggregation(call).windows());
+    List<SortOrder> order =
+        window.orderBy().stream().map(item -> sortOrder(item, translate(item.key()))).toList();
+    FunctionKind kind = environment.translation().functions().kind(call.name());
+    return Windows.over(
+        function(call), call.name(), kind, translate(window.partitionBy()), order, window.frame());
+  }
+
+  private Aggregation requireAggregation(Call call) {
+    if (aggregation == null) {
+      throw Positions.error(
+          ErrorCode.MISPLACED_UDAF,
+          call.at(),
+          "Not yet supported place for UDAF '" + call.name() + "'");
+    }
+    return aggregation;
+  }
+}

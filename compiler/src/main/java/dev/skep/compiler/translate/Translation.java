@@ -1,0 +1,89 @@
+package dev.skep.compiler.translate;
+
+import dev.skep.api.error.ErrorCode;
+import dev.skep.api.error.SkepException;
+import dev.skep.api.settings.Setting;
+import dev.skep.api.state.SessionState;
+import dev.skep.compiler.catalyst.PlanAnalyzer;
+import dev.skep.compiler.function.SessionFunctions;
+import dev.skep.compiler.query.Positions;
+import dev.skep.compiler.syntax.Token;
+import dev.skep.warehouse.catalog.Catalog;
+import dev.skep.warehouse.format.TableFormats;
+import dev.skep.warehouse.table.Table;
+import dev.skep.warehouse.table.TableName;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** What the translation of one statement shares. It reads each table's definition once. */
+public final class Translation {
+  /** Views and common table expressions are inlined, so a short text can mean a huge plan. */
+  private static final int MAX_SOURCES = 10_000;
+
+  private final SessionState session;
+  private final Catalog catalog;
+  private final TableFormats formats;
+  private final SessionFunctions functions;
+  private final PlanAnalyzer analyzer;
+  private final Map<TableName, Optional<Table>> tables = new LinkedHashMap<>();
+  private int sources;
+
+  public Translation(SessionState session, Catalog catalog, TableFormats formats) {
+    this.session = session;
+    this.catalog = catalog;
+    this.formats = formats;
+    this.functions = new SessionFunctions(session);
+    this.analyzer = new PlanAnalyzer(functions);
+  }
+
+  public SessionState session() {
+    return session;
+  }
+
+  public <T> T setting(Setting<T> setting) {
+    return session.settings().get(setting);
+  }
+
+  public PlanAnalyzer analyzer() {
+    return analyzer;
+  }
+
+  SessionFunctions functions() {
+    return functions;
+  }
+
+  /** The table or view, with the columns that its files really have. */
+  public Table table(TableName name, Token at) {
+    return tables
+        .computeIfAbsent(
+            name,
+            key ->
+                catalog
+                    .table(key)
+                    .map(
+                        table -> table.kind() == Table.Kind.VIEW ? table : formats.readable(table)))
+        .orElseThrow(
+            () ->
+                Positions.error(
+                    ErrorCode.TABLE_NOT_FOUND, at, "Table not found '" + name.table() + "'"));
+  }
+
+  /** Every table and view named so far, directly or through a view. */
+  public List<Table> tables() {
+    return tables.values().stream().flatMap(Optional::stream).toList();
+  }
+
+  /** Counts one more table or subquery, and returns a name for it in case it has none. */
+  String nextSourceName() {
+    if (++sources > MAX_SOURCES) {
+      throw new SkepException(
+          ErrorCode.INVALID_STATEMENT,
+          "With its views and WITH clauses written out, the statement has more than "
+              + MAX_SOURCES
+              + " tables and subqueries");
+    }
+    return Scope.HIDDEN_PREFIX + sources;
+  }
+}

@@ -1,0 +1,42 @@
+package dev.skep.compiler.write;
+
+import dev.skep.api.type.HiveType;
+import dev.skep.compiler.catalyst.Expressions;
+import dev.skep.warehouse.format.interop.Scala;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.StringRPad;
+import org.apache.spark.sql.catalyst.expressions.objects.StaticInvoke;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.Decimal;
+import org.apache.spark.unsafe.types.UTF8String;
+
+/** The text under which a value becomes a partition. */
+public final class PartitionText {
+  private PartitionText() {}
+
+  /** The value must already have the column's type. */
+  static Expression of(Expression value, HiveType type) {
+    Expression text = Expressions.sparkCast(value, DataTypes.StringType);
+    if (type instanceof HiveType.CharOf fixed) {
+      return new StringRPad(text, Expressions.literal(fixed.length()), Expressions.literal(" "));
+    }
+    if (type instanceof HiveType.DecimalOf) {
+      return new StaticInvoke(
+          PartitionText.class,
+          DataTypes.StringType,
+          "decimal",
+          Scala.seqOf(value),
+          Scala.emptySeq(),
+          true,
+          false,
+          true,
+          Scala.none());
+    }
+    return text;
+  }
+
+  /** Public, because generated code calls it. */
+  public static UTF8String decimal(Decimal value) {
+    return UTF8String.fromString(value.toJavaBigDecimal().stripTrailingZeros().toPlainString());
+  }
+}

@@ -1,0 +1,192 @@
+package dev.skep.compiler.write;
+
+import dev.skep.api.error.ErrorCode;
+import dev.skep.api.error.SkepException;
+import dev.skep.api.state.SessionState;
+import dev.skep.api.type.Column;
+import dev.skep.api.type.HiveType;
+import dev.skep.compiler.function.Casts;
+import dev.skep.compiler.query.Positions;
+import dev.skep.compiler.query.tree.InsertTarget;
+import dev.skep.compiler.query.tree.InsertTarget.IntoTable;
+import dev.skep.compiler.query.tree.Term;
+import dev.skep.compiler.syntax.Token;
+import dev.skep.compiler.translate.Environment;
+import dev.skep.compiler.translate.QueryTranslator;
+import dev.skep.compiler.translate.Translation;
+import dev.skep.warehouse.catalog.Catalog;
+import dev.skep.warehouse.commit.Destination;
+import dev.skep.warehouse.commit.WriteMode;
+import dev.skep.warehouse.table.Partition;
+import dev.skep.warehouse.table.PartitionNames;
+import dev.skep.warehouse.table.Storage;
+import dev.skep.warehouse.table.StorageFormat;
+import dev.skep.warehouse.table.Table;
+import dev.skep.warehouse.table.TableName;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.Literal;
+
+/** Finds and checks what an INSERT clause names. */
+public record TargetResolver(Environment environment, Catalog catalog, Configuration hadoopConf) {
+
+  /** Empty if IF NOT EXISTS finds the partition, so that nothing is to be written. */
+  public Optional<WriteTarget> table(IntoTable insert) {
+    Table table =
+        environment
+            .translation()
+            .table(insert.table().resolve(environment.database()), insert.table().at());
+    if (table.view() != null) {
+      throw new SkepException(
+          ErrorCode.WRITE_TO_VIEW, "A view cannot be used as target table for LOAD or INSERT");
+    }
+    Map<String, String> values = staticValues(insert, table);
+    Destination destination = new Destination.ExistingTable(table, values, insert.mode());
+    if (values.size() < table.partitionColumns().size()) {
+      checkDynamic(insert, table, values);
+    } else if (table.isPartitioned()) {
+      Optional<Partition> existing =
+          catalog.partition(
+              table,
+              table.partitionColumns().stream().map(column -> values.get(column.name())).toList());
+      if (existing.isPresent() && insert.ifNotExists()) {
+        return Optional.empty();
+      }
+      if (existing.isPresent() && insert.mode() == WriteMode.APPEND) {
+        // New files must be readable beside the old, whatever the table has become since.
+        Storage own = existing.get().storage();
+        return Optional.of(
+            new WriteTarget(
+                destination,
+                table,
+                table.storage().withFormat(own.format()).withBucketing(own.bucketing()),
+                values));
+      }
+    }
+    return Optional.of(new WriteTarget(destination, table, table.storage(), values));
+  }
+
+  private Map<String, String> staticValues(IntoTable insert, Table table) {
+    Map<String, String> values = new HashMap<>();
+    Set<String> named = new HashSet<>();
+    for (InsertTarget.PartitionKey key : insert.partition()) {
+      String name = key.column().value().toLowerCase(Locale.ROOT);
+      Column column =
+          table.partitionColumns().stream()
+              .filter(candidate -> candidate.name().equals(name))
+              .findFirst()
+              .orElseThrow(
+                  () ->
+                      Positions.error(
+                          ErrorCode.INVALID_STATEMENT,
+                          key.column(),
+                          table.name()
+                              + (table.isPartitioned()
+                                  ? ": Partition spec contains non-partition columns: "
+                                  : " table is not partitioned but partition spec exists: ")
+                              + name));
+      if (!named.add(name)) {
+        throw Positions.error(
+            ErrorCode.INVALID_STATEMENT,
+            key.column(),
+            "The partition column " + name + " is given twice");
+      }
+      Term value = key.value();
+      if (value != null) {
+        values.put(name, text(value, column));
+      }
+    }
+    return values;
+  }
+
+  private String text(Term value, Column column) {
+    Literal given = new QueryTranslator(environment).constant(value);
+    if (given.toString().equals(PartitionNames.DEFAULT_PARTITION)) {
+      return PartitionNames.DEFAULT_PARTITION;
+    }
+    Object text =
+        PartitionText.of(Casts.to(given, column.type()), column.type()).eval(InternalRow.empty());
+    return text == null || text.toString().isEmpty()
+        ? PartitionNames.DEFAULT_PARTITION
+        : text.toString();
+  }
+
+  private void checkDynamic(IntoTable insert, Table table, Map<String, String> values) {
+    Translation translation = environment.translation();
+    Token at = insert.table().at();
+    if (!translation.setting(WriteSettings.DYNAMIC_PARTITIONS)) {
+      throw Positions.error(
+          ErrorCode.INVALID_STATEMENT,
+          at,
+          "Dynamic partition is disabled. Either enable it by setting hive.exec.dynamic.partition=true or specify partition column values.");
+    }
+    if (values.isEmpty()
+        && translation.setting(WriteSettings.DYNAMIC_PARTITION_MODE).equals("strict")) {
+      throw new SkepException(
+          ErrorCode.DYNAMIC_PARTITION_STRICT,
+          "Dynamic partition strict mode requires at least one static partition column. To turn this off set hive.exec.dynamic.partition.mode=nonstrict");
+    }
+    if (!table.partitionColumns().subList(0, values.size()).stream()
+        .map(Column::name)
+        .allMatch(values::containsKey)) {
+      throw Positions.error(
+          ErrorCode.DYNAMIC_PARENT_OF_STATIC,
+          at,
+          "Dynamic partition cannot be the parent of a static partition");
+    }
+    if (insert.ifNotExists()) {
+      throw new SkepException(
+          ErrorCode.DYNAMIC_IF_NOT_EXISTS, "Dynamic partitions do not support IF NOT EXISTS");
+    }
+  }
+
+  public WriteTarget directory(InsertTarget.IntoDirectory insert, List<HiveType> types) {
+    Path path;
+    try {
+      Path typed = new Path(insert.path());
+      path =
+          (insert.local() ? FileSystem.getLocal(hadoopConf) : typed.getFileSystem(hadoopConf))
+              .makeQualified(typed);
+    } catch (IOException | IllegalArgumentException e) {
+      throw new SkepException(
+          ErrorCode.INVALID_STATEMENT,
+          "Invalid path '" + insert.path() + "': " + e.getMessage(),
+          e);
+    }
+    List<Column> columns =
+        IntStream.range(0, types.size())
+            .mapToObj(
+                index ->
+                    new Column(
+                        "_col" + index,
+                        types.get(index) == HiveType.Primitive.VOID
+                            ? HiveType.Primitive.STRING
+                            : types.get(index)))
+            .toList();
+    Storage storage =
+        new Storage(columns, path.toString(), insert.format().applyTo(StorageFormat.TEXT), null);
+    SessionState session = environment.translation().session();
+    Table description =
+        new Table(
+            new TableName(session.database(), "directory"),
+            Table.Kind.EXTERNAL,
+            session.user(),
+            0,
+            storage,
+            List.of(),
+            Map.of(),
+            null);
+    return new WriteTarget(new Destination.Directory(path), description, storage, Map.of());
+  }
+}

@@ -21,6 +21,7 @@
     <module>api</module>
     <module>warehouse</module>
     <module>compiler</module>
+    <module>exec-spark</module>
     <module>backend</module>
     <module>session</module>
     <module>gateway</module>

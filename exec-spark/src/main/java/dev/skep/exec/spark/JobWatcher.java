@@ -1,0 +1,62 @@
+package dev.skep.exec.spark;
+
+import dev.skep.api.backend.StatementMonitor;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import org.apache.spark.SparkContext$;
+import org.apache.spark.scheduler.SparkListener;
+import org.apache.spark.scheduler.SparkListenerStageCompleted;
+import org.apache.spark.scheduler.SparkListenerStageSubmitted;
+import org.apache.spark.scheduler.SparkListenerTaskEnd;
+import org.apache.spark.scheduler.SparkListenerTaskStart;
+
+/** Hands a context's scheduler events to the statements that they belong to. */
+final class JobWatcher extends SparkListener {
+  private final Map<String, StageTracker> byGroup = new ConcurrentHashMap<>();
+  private final Map<Integer, StageTracker> byStage = new ConcurrentHashMap<>();
+
+  StageTracker watch(String group, StatementMonitor monitor) {
+    StageTracker tracker = new StageTracker(monitor);
+    byGroup.put(group, tracker);
+    return tracker;
+  }
+
+  void forget(String group) {
+    StageTracker tracker = byGroup.remove(group);
+    byStage.values().removeIf(candidate -> candidate.equals(tracker));
+  }
+
+  @Override
+  public void onStageSubmitted(SparkListenerStageSubmitted event) {
+    StageTracker tracker =
+        event.properties() == null
+            ? null
+            : byGroup.get(
+                event.properties().getProperty(SparkContext$.MODULE$.SPARK_JOB_GROUP_ID(), ""));
+    if (tracker != null) {
+      byStage.put(event.stageInfo().stageId(), tracker);
+      tracker.stageStarted(event.stageInfo());
+    }
+  }
+
+  @Override
+  public void onTaskStart(SparkListenerTaskStart event) {
+    tell(event.stageId(), tracker -> tracker.taskStarted(event.stageId()));
+  }
+
+  @Override
+  public void onTaskEnd(SparkListenerTaskEnd event) {
+    tell(event.stageId(), tracker -> tracker.taskEnded(event.stageId(), event.taskInfo()));
+  }
+
+  @Override
+  public void onStageCompleted(SparkListenerStageCompleted event) {
+    tell(event.stageInfo().stageId(), tracker -> tracker.stageEnded(event.stageInfo()));
+  }
+
+  private void tell(int stage, Consumer<StageTracker> event) {
+    Optional.ofNullable(byStage.get(stage)).ifPresent(event);
+  }
+}

@@ -1,0 +1,46 @@
+package dev.skep.exec.spark;
+
+
+import dev.skep.api.backend.StatementMonitor;
+import dev.skep.compiler.scan.TableFileIndex;
+import dev.skep.warehouse.format.interop.Scala;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.Set;
+import org.apache.spark.sql.execution.FileSourceScanExec;
+import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.adaptive.AdaptiveSparkPlanExec;
+import org.apache.spark.sql.execution.adaptive.QueryStageExec;
+
+/** Reports how many partitions each scan of a finished plan read, from the scans' own counters. */
+final class PartitionReport {
+  private final Set<SparkPlan> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final StatementMonitor monitor;
+
+  private PartitionReport(StatementMonitor monitor) {
+    this.monitor = monitor;
+  }
+
+  static void log(SparkPlan plan, StatementMonitor monitor) {
+    new PartitionReport(monitor).visit(plan);
+  }
+
+  private void visit(SparkPlan node) {
+    if (!seen.add(node)) {
+      return;
+    }
+    if (node instanceof FileSourceScanExec scan
+        && scan.relation().location() instanceof TableFileIndex index) {
+      Scala.optional(scan.metrics().get("numPartitions"))
+          .ifPresent(count -> index.logRead(count.value(), monitor));
+    } else if (node instanceof AdaptiveSparkPlanExec adaptive) {
+      visit(adaptive.executedPlan());
+      // The final plan has dropped the stages that gave no rows.
+      Scala.<SparkPlan>list(adaptive.context().stageCache().values()).forEach(this::visit);
+    } else if (node instanceof QueryStageExec stage) {
+      visit(stage.plan());
+    }
+    Scala.<SparkPlan>list(node.children()).forEach(this::visit);
+    Scala.<SparkPlan>list(node.subqueries()).forEach(this::visit);
+  }
+}

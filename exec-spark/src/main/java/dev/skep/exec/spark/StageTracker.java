@@ -1,0 +1,92 @@
+package dev.skep.exec.spark;
+
+import dev.skep.api.backend.StageProgress;
+import dev.skep.api.backend.StatementMonitor;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import org.apache.spark.scheduler.StageInfo;
+import org.apache.spark.scheduler.TaskInfo;
+
+/**
+ * Counts one statement's tasks, for its progress bar and log, and to know when they have all ended.
+ */
+final class StageTracker {
+  private static final Duration LONGEST_WAIT = Duration.ofSeconds(30);
+
+  private final StatementMonitor monitor;
+  private final Map<Integer, StageProgress> stages = new LinkedHashMap<>();
+  private final Set<Integer> unfinished = new HashSet<>();
+
+  StageTracker(StatementMonitor monitor) {
+    this.monitor = monitor;
+  }
+
+  synchronized void stageStarted(StageInfo stage) {
+    unfinished.add(stage.stageId());
+    stages.putIfAbsent(
+        stage.stageId(),
+        new StageProgress("Stage-" + (stages.size() + 1), stage.numTasks(), 0, 0, 0));
+    publish();
+  }
+
+  synchronized void taskStarted(int stage) {
+    count(stage, 0, 1, 0);
+  }
+
+  synchronized void taskEnded(int stage, TaskInfo task) {
+    count(stage, task.successful() ? 1 : 0, -1, task.failed() ? 1 : 0);
+  }
+
+  synchronized void stageEnded(StageInfo stage) {
+    unfinished.remove(stage.stageId());
+    StageProgress progress = stages.get(stage.stageId());
+    if (progress != null && stage.failureReason().isEmpty()) {
+      monitor.info(progress.name() + " map = 100%, reduce = 100%");
+    }
+    notifyAll();
+  }
+
+  private void count(int stage, int completed, int running, int failed) {
+    stages.computeIfPresent(
+        stage,
+        (id, old) ->
+            new StageProgress(
+                old.name(),
+                old.total(),
+                Math.min(old.total(), old.completed() + completed),
+                old.running() + running,
+                old.failed() + failed));
+    publish();
+    notifyAll();
+  }
+
+  private void publish() {
+    monitor.progress(List.copyOf(stages.values()));
+  }
+
+  /**
+   * A killed task can still create a file, so its directory may be removed only after it has ended.
+   */
+  synchronized void awaitIdle() {
+    long deadline = System.nanoTime() + LONGEST_WAIT.toNanos();
+    try {
+      while (!unfinished.isEmpty()
+          || stages.values().stream().anyMatch(stage -> stage.running() > 0)) {
+        long remaining = deadline - System.nanoTime();
+        if (remaining <= 0) {
+          monitor.warn(
+              "Some tasks have not stopped after " + LONGEST_WAIT.toSeconds() + " seconds");
+          return;
+        }
+        TimeUnit.NANOSECONDS.timedWait(this, remaining);
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}

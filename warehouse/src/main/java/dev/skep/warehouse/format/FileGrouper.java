@@ -94,6 +94,9 @@ final class FileGrouper {
     for (PartitionFiles partition : partitions) {
       for (DataFile file : partition.files()) {
         Footer footer = known.get(file);
+        if (footer != null && footer.rows() == 0) {
+          continue;
+        }
         List<PartitionFiles> members =
             byShape.computeIfAbsent(
                 footer == null ? null : footer.shape(),

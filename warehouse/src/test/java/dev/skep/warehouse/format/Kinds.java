@@ -40,8 +40,12 @@ enum Kinds {
   }
 
   FileTable byHive() {
+    return fixture("kinds");
+  }
+
+  FileTable fixture(String name) {
     return at(
-        Path.of("src/test/resources/hive-4.1/kinds_" + name().toLowerCase(Locale.ROOT))
+        Path.of("src/test/resources/hive-4.1", name + "_" + name().toLowerCase(Locale.ROOT))
             .toAbsolutePath());
   }
 

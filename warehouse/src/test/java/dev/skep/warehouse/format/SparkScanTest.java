@@ -7,10 +7,17 @@ import dev.skep.warehouse.format.interop.Scala;
 import dev.skep.warehouse.format.interop.SparkTypes;
 import dev.skep.warehouse.table.DataFile;
 import dev.skep.warehouse.table.StorageFormat;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.TimeZone;
+import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.apache.orc.OrcFile;
+import org.apache.orc.TypeDescription;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.classic.Dataset;
@@ -27,6 +34,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Whichever reader a group is given to, Spark's scan and the split reader give Hive's rows. */
@@ -71,6 +79,40 @@ class SparkScanTest {
           .isEqualTo(kinds == Kinds.ORC ? OrcFileFormat.class : ParquetFileFormat.class);
     }
     assertThat(rows(written)).hasSize(8).startsWith(kinds.rows().toArray(String[]::new));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"PARQUET, 2", "AVRO, 2", "ORC, 1", "RCFILE, 1"})
+  void timestampsWrittenInAnotherZoneKeepTheirWallClockTime(Kinds kinds, int files) {
+    List<String> times =
+        List.of(
+            "2015-07-01 03:00:00.5",
+            "2015-01-01 23:00:00",
+            "1850-06-01 12:00:00",
+            "1400-06-01 12:00:00");
+    assertThat(rows(kinds.fixture("zoned").redefined("ts:timestamp")))
+        .isEqualTo(Collections.nCopies(files, times).stream().flatMap(List::stream).toList());
+  }
+
+  @Test
+  void orcTimestampsOfAnOlderWriterKeepTheirWallClockTime() throws IOException {
+    TimeZone original = TimeZone.getDefault();
+    TimeZone.setDefault(TimeZone.getTimeZone("America/Los_Angeles"));
+    TypeDescription schema = TypeDescription.fromString("struct<ts:timestamp>");
+    try (org.apache.orc.Writer writer =
+        OrcFile.createWriter(
+            new org.apache.hadoop.fs.Path(folder.resolve("old").toUri()),
+            OrcFile.writerOptions(FileTable.CONF).setSchema(schema))) {
+      VectorizedRowBatch batch = schema.createRowBatch();
+      for (String time : List.of("2015-07-01 03:00:00.5", "2015-01-01 23:00:00")) {
+        ((TimestampColumnVector) batch.cols[0]).set(batch.size++, java.sql.Timestamp.valueOf(time));
+      }
+      writer.addRowBatch(batch);
+    } finally {
+      TimeZone.setDefault(original);
+    }
+    assertThat(rows(FileTable.of(folder, StorageFormat.ORC, "ts:timestamp")))
+        .containsExactly("2015-07-01 03:00:00.5", "2015-01-01 23:00:00");
   }
 
   @Test

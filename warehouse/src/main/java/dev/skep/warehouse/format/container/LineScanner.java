@@ -1,9 +1,6 @@
 package dev.skep.warehouse.format.container;
 
 import java.io.IOException;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import java.util.Arrays;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.io.Text;
@@ -17,9 +14,6 @@ final class LineScanner implements RecordSource {
   private static final int BUFFER_BYTES = 128 << 10;
   private static final int MAX_LINE_BYTES = 1 << 30;
   private static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
-  private static final VarHandle WORDS =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-  private static final long EACH_BYTE = 0x0101010101010101L;
 
   private final FSDataInputStream input;
   private final long end;
@@ -87,25 +81,20 @@ final class LineScanner implements RecordSource {
     return true;
   }
 
-  /** The first CR or LF from a position on, or the limit. It looks at eight bytes at a time. */
+  /** The first CR or LF from a position on, or the limit. */
   private int lineEnd(int from) {
     int at = from;
     for (; at + Long.BYTES <= limit; at += Long.BYTES) {
-      long word = (long) WORDS.get(buffer, at);
-      long found = zeroBytes(word ^ (EACH_BYTE * '\n')) | zeroBytes(word ^ (EACH_BYTE * '\r'));
+      long word = Words.read(buffer, at);
+      long found = Words.matches(word, (byte) '\n') | Words.matches(word, (byte) '\r');
       if (found != 0) {
-        return at + Long.numberOfTrailingZeros(found) / Byte.SIZE;
+        return at + Words.first(found);
       }
     }
     while (at < limit && buffer[at] != '\n' && buffer[at] != '\r') {
       at++;
     }
     return at;
-  }
-
-  /** A word whose lowest set bit is in the lowest zero byte of the given one. */
-  private static long zeroBytes(long word) {
-    return (word - EACH_BYTE) & ~word & (EACH_BYTE << 7);
   }
 
   private boolean refill() throws IOException {

@@ -78,15 +78,22 @@ public record OrcShape(TypeDescription schema) implements Footer.Shape {
     boolean agrees = !unnamed || schema.getChildren().size() <= columns.size();
     for (int column = 0; column < columns.size() && agrees; column++) {
       int position = position(layout, column);
+      int named = Footer.indexOf(schema.getFieldNames(), columns.get(column).name());
       agrees =
-          (unnamed
-                  || position == Footer.indexOf(schema.getFieldNames(), columns.get(column).name()))
+          (named == position || (unnamed && named < 0))
               && (position < 0 || fits(schema.getChildren().get(position), layout.type(column)));
     }
     // Spark prunes the fields of structs, which shifts those that are matched by position.
     agrees &= !unnamed || columns.stream().noneMatch(column -> holdsStruct(column.type()));
+    // Spark's tasks put the schema that they read by in a configuration that they all share, so
+    // files of the two kinds must not meet in one scan. Their options differ to keep them apart.
     return agrees
-        ? Optional.of(Map.of(FormatSettings.ORC_BY_POSITION.key(), "false"))
+        ? Optional.of(
+            Map.of(
+                FormatSettings.ORC_BY_POSITION.key(),
+                "false",
+                "skep.orc.unnamed",
+                Boolean.toString(unnamed)))
         : Optional.empty();
   }
 

@@ -83,7 +83,7 @@ public record SerDeRows(Layout layout) implements RowFormat {
       public Writable print(InternalRow row) throws IOException {
         try {
           return serde.serialize(writables.struct(row, type), inspector);
-        } catch (SerDeException | LinkageError e) {
+        } catch (SerDeException | RuntimeException | LinkageError e) {
           throw new IOException(layout.format().serde() + " failed: " + e, e);
         }
       }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.skep.warehouse.format.container.Bytes;
 import dev.skep.warehouse.format.container.RecordSource;
 import dev.skep.warehouse.format.container.RowFormat;
+import dev.skep.warehouse.format.container.Words;
 import dev.skep.warehouse.format.record.Layout;
 import java.io.IOException;
 import java.util.Arrays;
@@ -75,6 +76,9 @@ public final class DelimitedRows implements RowFormat {
     private final FieldParser[] fields;
     private final int columnTakingRest;
 
+    /** How many of the columns to split simply end at the next separator byte. */
+    private final int plainColumns;
+
     /** Where each column starts. One that starts beyond the line is missing. */
     private final int[] starts;
 
@@ -86,7 +90,11 @@ public final class DelimitedRows implements RowFormat {
               .toArray(FieldParser[]::new);
       this.starts = new int[Arrays.stream(columns).max().orElse(-1) + 2];
       this.columnTakingRest =
-          !multiple && delimiters.lastTakesRest() ? layout.columns().size() - 1 : -1;
+          !multiple && delimiters.lastTakesRest() ? layout.columns().size() - 1 : Integer.MAX_VALUE;
+      this.plainColumns =
+          multiple || delimiters.escape() != Delimiters.NO_ESCAPE
+              ? 0
+              : Math.min(starts.length - 1, columnTakingRest);
     }
 
     @Override
@@ -95,9 +103,10 @@ public final class DelimitedRows implements RowFormat {
       byte[] bytes = line.array();
       int end = line.end();
       int width = separator.length;
-      int at = line.start();
-      starts[0] = at;
-      for (int column = 0; column < starts.length - 1; column++) {
+      starts[0] = line.start();
+      int found = splitByWords(bytes, end);
+      int at = starts[found];
+      for (int column = found; column < starts.length - 1; column++) {
         at = (at > end || column == columnTakingRest ? end : fieldEnd(bytes, at, end)) + width;
         starts[column + 1] = at;
       }
@@ -106,6 +115,18 @@ public final class DelimitedRows implements RowFormat {
         parsers.parse(
             fields[wanted], bytes, starts[column], starts[column + 1] - width, vectors[wanted]);
       }
+    }
+
+    /** Finds the ends of as many columns as it can in the line's whole words, and counts them. */
+    private int splitByWords(byte[] bytes, int end) {
+      int found = 0;
+      for (int at = starts[0]; found < plainColumns && at + Long.BYTES <= end; at += Long.BYTES) {
+        long matches = Words.matches(Words.read(bytes, at), separator[0]);
+        for (; matches != 0 && found < plainColumns; matches &= matches - 1) {
+          starts[++found] = at + Words.first(matches) + 1;
+        }
+      }
+      return found;
     }
 
     private int fieldEnd(byte[] bytes, int start, int end) {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.skep.api.error.SkepException;
 import dev.skep.warehouse.format.interop.SparkTypes;
+import dev.skep.warehouse.format.record.FormatSettings;
 import dev.skep.warehouse.table.Table;
 import java.io.File;
 import java.io.IOException;
@@ -46,6 +47,35 @@ class EveryFormatTest {
     FileTable written = kinds.at(folder).insert(Kinds.TEXT.byHive());
     assertThat(new File(written.files().get(0).path().toUri()))
         .hasSameBinaryContentAs(new File(kinds.byHive().files().get(0).path().toUri()));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"ORC, orc.compress", "PARQUET, parquet.compression", "AVRO, avro.output.codec"})
+  void everyOfferedCodecCompresses(Kinds kinds, String key) {
+    String offered =
+        new FormatSettings()
+            .settings().stream()
+                .filter(setting -> setting.key().equals(key))
+                .findFirst()
+                .orElseThrow()
+                .type()
+                .description();
+    List<String> codecs = List.of(offered.substring("one of ".length()).split(", "));
+    String line = "x".repeat(20_000);
+    for (String codec : codecs) {
+      FileTable table =
+          kinds
+              .at(folder.resolve(codec))
+              .redefined("b:binary")
+              .holding("empty", "")
+              .set("hive.exec.compress.output", "true")
+              .set(key, codec)
+              .insert(scratch, line);
+      assertThat(table.rows()).containsExactly("c71c71".repeat(5000));
+      assertThat(table.files().get(0).length() < 10_000)
+          .as(codec)
+          .isEqualTo(!codec.equals(codecs.get(0)));
+    }
   }
 
   @ParameterizedTest

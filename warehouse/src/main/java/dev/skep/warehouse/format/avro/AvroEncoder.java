@@ -32,13 +32,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes Avro files as Hive 4 does: timestamps to the millisecond, in the hybrid calendar. */
 public record AvroEncoder(Layout layout) implements Encoder {
-  private static final String CODEC = "avro.output.codec";
 
   @Override
   public FileFactory prepare(Configuration conf) {
     Schema schema = AvroSchemas.of(layout);
     HiveType row = new HiveType.StructOf(layout.columns());
-    CodecFactory codec = codec();
+    CodecFactory codec =
+        layout.settings().get(FormatSettings.COMPRESS_OUTPUT)
+            ? CodecFactory.fromString(layout.get(FormatSettings.AVRO_CODEC))
+            : CodecFactory.nullCodec();
     return file -> {
       DataFileWriter<GenericRecord> writer =
           new DataFileWriter<GenericRecord>(new GenericDatumWriter<>(schema))
@@ -59,17 +61,6 @@ public record AvroEncoder(Layout layout) implements Encoder {
         }
       };
     };
-  }
-
-  private CodecFactory codec() {
-    try {
-      return CodecFactory.fromString(
-          layout.settings().get(FormatSettings.COMPRESS_OUTPUT)
-              ? layout.option(CODEC).orElse("deflate")
-              : "null");
-    } catch (org.apache.avro.AvroRuntimeException e) {
-      throw layout.badProperty(CODEC, "deflate, snappy, bzip2, xz or zstandard");
-    }
   }
 
   private static GenericRecord record(InternalRow row, HiveType type, Schema schema) {

@@ -38,7 +38,7 @@ import org.apache.spark.sql.catalyst.util.ArrayData;
 /** Writes ORC files as Hive 4 does: ZLIB unless told otherwise, in UTC and the hybrid calendar. */
 public final class OrcEncoder implements Encoder {
   private static final long serialVersionUID = 1;
-  private static final String COMPRESSION = "orc.compress";
+
   private static final long BATCH_BYTES = 4 << 20;
 
   private final Layout layout;
@@ -50,22 +50,19 @@ public final class OrcEncoder implements Encoder {
 
   public OrcEncoder(Layout layout) {
     this.layout = layout;
-    String name =
-        layout
-            .option(COMPRESSION)
-            .orElseGet(() -> layout.settings().get(FormatSettings.ORC_COMPRESSION));
-    try {
-      compression = CompressionKind.valueOf(name.strip().toUpperCase(Locale.ROOT));
-    } catch (IllegalArgumentException e) {
-      throw layout.badProperty(COMPRESSION, "NONE, ZLIB, SNAPPY, LZO, LZ4 or ZSTD");
-    }
+    boolean given = layout.option(FormatSettings.ORC_CODEC.key()).isPresent();
+    compression =
+        CompressionKind.valueOf(
+            layout
+                .get(given ? FormatSettings.ORC_CODEC : FormatSettings.DEFAULT_ORC_CODEC)
+                .toUpperCase(Locale.ROOT));
   }
 
   @Override
   public FileFactory prepare(Configuration conf) {
     TypeDescription schema = OrcTypes.struct(layout.columns());
     Configuration job = layout.jobConf(conf);
-    job.set(COMPRESSION, compression.name());
+    job.set(FormatSettings.ORC_CODEC.key(), compression.name());
     OrcFile.WriterOptions options =
         OrcFile.writerOptions(job)
             .setSchema(schema)

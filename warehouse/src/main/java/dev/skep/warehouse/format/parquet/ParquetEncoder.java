@@ -1,11 +1,10 @@
 package dev.skep.warehouse.format.parquet;
 
 import dev.skep.warehouse.format.record.Encoder;
+import dev.skep.warehouse.format.record.FormatSettings;
 import dev.skep.warehouse.format.record.Layout;
 import dev.skep.warehouse.format.record.RecordWriter;
 import java.io.IOException;
-import java.util.Locale;
-import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.parquet.hadoop.ParquetOutputFormat;
@@ -26,23 +25,7 @@ public final class ParquetEncoder implements Encoder {
 
   public ParquetEncoder(Layout layout) {
     this.layout = layout;
-    String name =
-        layout
-            .option(ParquetOutputFormat.COMPRESSION)
-            .orElse("uncompressed")
-            .strip()
-            .toUpperCase(Locale.ROOT);
-    compression =
-        Stream.of(CompressionCodecName.values())
-            .filter(
-                codec -> codec != CompressionCodecName.LZO && codec != CompressionCodecName.BROTLI)
-            .filter(codec -> codec.name().equals(name))
-            .findFirst()
-            .orElseThrow(
-                () ->
-                    layout.badProperty(
-                        ParquetOutputFormat.COMPRESSION,
-                        "UNCOMPRESSED, SNAPPY, GZIP, LZ4, LZ4_RAW or ZSTD"));
+    compression = CompressionCodecName.fromConf(layout.get(FormatSettings.PARQUET_CODEC));
   }
 
   @Override

@@ -25,12 +25,36 @@ public final class FormatSettings implements SettingGroup {
           "",
           "The class of the codec for compressed output. Empty means the one in Hadoop's site files, or else deflate.");
 
-  public static final Setting<String> ORC_COMPRESSION =
+  private static final ValueType<String> ORC_CODECS =
+      ValueType.oneOf("none", "zlib", "snappy", "lzo", "lz4", "zstd");
+
+  public static final Setting<String> ORC_CODEC =
+      Setting.session(
+          "orc.compress",
+          ORC_CODECS,
+          "ZLIB",
+          "The codec for ORC tables that have no property of this name.");
+
+  public static final Setting<String> PARQUET_CODEC =
+      Setting.session(
+          "parquet.compression",
+          ValueType.oneOf("uncompressed", "snappy", "gzip", "lz4", "lz4_raw", "zstd"),
+          "UNCOMPRESSED",
+          "The codec for Parquet tables that have no property of this name.");
+
+  public static final Setting<String> AVRO_CODEC =
+      Setting.session(
+          "avro.output.codec",
+          ValueType.oneOf("null", "deflate", "snappy", "bzip2", "xz", "zstandard"),
+          "deflate",
+          "The codec for Avro files, if output is compressed.");
+
+  public static final Setting<String> DEFAULT_ORC_CODEC =
       Setting.session(
           "hive.exec.orc.default.compress",
-          ValueType.oneOf("none", "zlib", "snappy", "lzo", "lz4", "zstd"),
+          ORC_CODECS,
           "ZLIB",
-          "The codec for ORC tables that have no orc.compress property.");
+          "The codec for ORC files where neither the table nor the session gives orc.compress.");
 
   public static final Setting<Boolean> ORC_BY_POSITION =
       Setting.session(

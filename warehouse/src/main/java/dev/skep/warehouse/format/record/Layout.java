@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.skep.api.error.ErrorCode;
 import dev.skep.api.error.SkepException;
+import dev.skep.api.settings.Setting;
 import dev.skep.api.settings.Settings;
 import dev.skep.api.type.Column;
 import dev.skep.api.type.HiveType;
@@ -71,6 +72,15 @@ public record Layout(
   /** A key that either the table or the session may give. The table wins. */
   public Optional<String> option(String key) {
     return Optional.ofNullable(properties.get(key)).or(() -> settings.given(key));
+  }
+
+  /** A setting that a table property of the same name overrides. */
+  public <T> T get(Setting<T> setting) {
+    try {
+      return setting.parse(option(setting.key()).orElse(setting.defaultText()));
+    } catch (SkepException e) {
+      throw badProperty(setting.key(), setting.type().description());
+    }
   }
 
   /** Refuses a property's value. */

@@ -94,8 +94,11 @@ final class OperationCalls {
               TGetOperationStatusResp reply = describe(status);
               reply.setHasResultSet(!operation.columns().isEmpty());
               if (request.isGetProgressUpdate()) {
+                // Older drivers poll before each fetch, and Beeline would draw the bar over the
+                // rows.
+                boolean drawn = showsProgress && (!status.isDone() || operation.markEndShown());
                 reply.setProgressUpdateResponse(
-                    ProgressBar.of(showsProgress ? status.stages() : List.of(), status));
+                    ProgressBar.of(drawn ? status.stages() : List.of(), status));
               }
               return reply::write;
             });

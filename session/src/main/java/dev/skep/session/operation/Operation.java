@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -53,6 +54,7 @@ public final class Operation implements StatementMonitor {
   private final CompletableFuture<Void> closeRequested = new CompletableFuture<>();
   private final CompletableFuture<Void> released =
       closeRequested.thenAcceptBoth(workEnded, (request, free) -> freeQuietly(free));
+  private final AtomicBoolean endShown = new AtomicBoolean();
   private final Executor background;
   private final long batchBytes;
   private volatile List<Column> columns = List.of();
@@ -90,6 +92,11 @@ public final class Operation implements StatementMonitor {
 
   public void touch() {
     idleTime.reset();
+  }
+
+  /** Notes that a client is being shown the operation's end. Returns false if one already was. */
+  public boolean markEndShown() {
+    return endShown.compareAndSet(false, true);
   }
 
   /** Completes once the statement is compiled and queued; fails if it ends before that. */

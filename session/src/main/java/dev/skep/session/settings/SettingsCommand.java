@@ -4,7 +4,9 @@ import dev.skep.api.error.ErrorCode;
 import dev.skep.api.error.SkepException;
 import dev.skep.api.settings.Settings;
 import dev.skep.api.state.SessionState;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -43,18 +45,26 @@ public sealed interface SettingsCommand {
     }
   }
 
-  /** {@code RESET}, of the given keys or, if there are none, of all. Variables stay. */
+  /**
+   * {@code RESET}, of the given keys or, if there are none, of all. As in Hive, variables stay, and
+   * so do the keys that a script made up to use as variables.
+   */
   record Reset(List<String> keys) implements Update {
     @Override
     public SessionState applyTo(SessionState state, Context context) {
-      Settings settings = keys.isEmpty() ? context.opening() : state.settings();
-      for (String typed : keys) {
+      Map<String, String> values = new HashMap<>(state.settings().values());
+      for (String typed : keys.isEmpty() ? state.settings().values().keySet() : keys) {
         String key = context.policy().currentName(typed);
-        Settings cleared = settings.without(key);
-        settings =
-            context.opening().given(key).map(value -> cleared.with(key, value)).orElse(cleared);
+        Optional<String> opening = context.opening().given(key);
+        if (opening.isPresent()) {
+          values.put(key, opening.get());
+        } else if (context.policy().isSetting(key)) {
+          values.remove(key);
+        } else if (!keys.isEmpty()) {
+          context.warnings().accept(key + " has no default to return to, and stays as it is");
+        }
       }
-      return state.withSettings(settings);
+      return state.withSettings(new Settings(values));
     }
   }
 

@@ -30,6 +30,22 @@ public final class SettingsPolicy {
           "mapred.output.compression.codec", "mapreduce.output.fileoutputformat.compress.codec",
           "mapred.output.compression.type", "mapreduce.output.fileoutputformat.compress.type");
 
+  private static final List<String> SETTING_PREFIXES =
+      List.of(
+          "hive.",
+          "skep.",
+          "spark.",
+          "mapred.",
+          "mapreduce.",
+          "tez.",
+          "yarn.",
+          "fs.",
+          "dfs.",
+          "io.",
+          "orc.",
+          "parquet.",
+          "avro.");
+
   private final KnownSettings known;
   private final Settings server;
   private final List<String> restricted;
@@ -131,6 +147,11 @@ public final class SettingsPolicy {
             .given(name)
             .or(() -> settings.given(key))
             .or(() -> Optional.ofNullable(known.defaults().get(name)));
+  }
+
+  /** Whether the key belongs to Skep or a library under it, and not to a user's script. */
+  boolean isSetting(String key) {
+    return known.declared(key).isPresent() || SETTING_PREFIXES.stream().anyMatch(key::startsWith);
   }
 
   boolean isHidden(String key) {

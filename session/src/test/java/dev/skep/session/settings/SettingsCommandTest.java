@@ -145,10 +145,10 @@ class SettingsCommandTest {
 
   @Test
   void resetReturnsToTheOpeningSettingsAndKeepsVariables() {
-    run("SET site.key=mine", "SET other=1", "SET hivevar:v=1", "RESET site.key");
-    assertThat(ask("SET")).contains("site.key=site", "other=1");
+    run("SET site.key=mine", "SET spark.x=1", "SET own=1", "SET hivevar:v=1", "RESET site.key");
+    assertThat(ask("SET")).contains("site.key=site", "spark.x=1");
     run("RESET");
-    assertThat(ask("SET")).contains("hivevar:v=1").doesNotContain("other=1");
+    assertThat(ask("SET")).contains("hivevar:v=1", "own=1").doesNotContain("spark.x=1");
     run("RESET -d hive.exec.parallel");
     assertThat(ask("SET hive.exec.parallel")).containsExactly("hive.exec.parallel=false");
   }

@@ -22,6 +22,7 @@
     <module>warehouse</module>
     <module>compiler</module>
     <module>exec-spark</module>
+    <module>exec-mr</module>
     <module>backend</module>
     <module>session</module>
     <module>gateway</module>

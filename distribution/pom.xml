@@ -19,6 +19,11 @@
     </dependency>
     <dependency>
       <groupId>dev.skep</groupId>
+      <artifactId>exec-mr</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.skep</groupId>
       <artifactId>exec-spark</artifactId>
       <version>${project.version}</version>
     </dependency>

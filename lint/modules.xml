@@ -27,6 +27,10 @@
     <allow pkg="(dev\.skep\.(warehouse|compiler|exec\.spark)|org\.apache\.spark|scala)" regex="true"/>
   </subpackage>
 
+  <subpackage name="exec.mr">
+    <allow pkg="(dev\.skep\.(warehouse|compiler|exec\.mr)|org\.apache\.spark|scala)" regex="true"/>
+  </subpackage>
+
   <subpackage name="backend">
     <allow pkg="(dev\.skep\.(warehouse|compiler|backend)|org\.apache\.spark|scala)" regex="true"/>
   </subpackage>

@@ -1,0 +1,96 @@
+package dev.skep.exec.mr.job;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs steps in an order that respects what each waits for. It never interrupts one, since a step
+ * may be using the embedded metastore.
+ */
+final class StepGraph {
+  private final List<Step> waiting;
+  private final Set<String> finished = new HashSet<>();
+
+  StepGraph(List<Step> steps) {
+    this.waiting = new ArrayList<>(steps);
+  }
+
+  void runInTurn() {
+    for (Step step = nextReady(); step != null; step = nextReady()) {
+      step.work().run();
+      finished.add(step.name());
+    }
+    requireAllRan();
+  }
+
+  /**
+   * Runs up to {@code limit} steps at once, and returns or throws only when none is running.
+   *
+   * @param stopOthers called at the first failure, to hurry the steps that still run
+   */
+  void runInParallel(int limit, String threadName, Runnable stopOthers) {
+    BlockingQueue<Ended> ended = new LinkedBlockingQueue<>();
+    Throwable failure = null;
+    int running = 0;
+    while (true) {
+      Step step = failure == null && running < limit ? nextReady() : null;
+      if (step != null) {
+        start(step, threadName, ended);
+        running++;
+      } else if (running == 0) {
+        break;
+      } else {
+        Ended outcome =
+            com.google.common.util.concurrent.Uninterruptibles.takeUninterruptibly(ended);
+        running--;
+        finished.add(outcome.step());
+        if (failure == null && outcome.failure() != null) {
+          failure = outcome.failure();
+          stopOthers.run();
+        }
+      }
+    }
+    if (failure != null) {
+      throw org.apache.commons.lang3.exception.ExceptionUtils.<RuntimeException>asRuntimeException(
+          failure);
+    }
+    requireAllRan();
+  }
+
+  private record Ended(String step, @Nullable Throwable failure) {}
+
+  private static void start(Step step, String threadName, BlockingQueue<Ended> ended) {
+    Runnable work =
+        () -> {
+          try {
+            step.work().run();
+            ended.add(new Ended(step.name(), null));
+          } catch (Throwable failure) {
+            ended.add(new Ended(step.name(), failure));
+          }
+        };
+    new Thread(work, threadName + " " + step.name()).start();
+  }
+
+  private @Nullable Step nextReady() {
+    for (int index = 0; index < waiting.size(); index++) {
+      if (finished.containsAll(waiting.get(index).after())) {
+        return waiting.remove(index);
+      }
+    }
+    return null;
+  }
+
+  private void requireAllRan() {
+    if (!waiting.isEmpty()) {
+      throw new IllegalArgumentException(
+          "These steps wait for each other or for an unknown step: "
+              + waiting.stream().map(Step::name).toList());
+    }
+  }
+}

@@ -1,0 +1,55 @@
+package dev.skep.exec.mr.job.yarn;
+
+import dev.skep.api.backend.StatementMonitor;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.time.Instant;
+import java.util.UUID;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * Keeps a runtime archive on the cluster's file system under its hash, so that it is uploaded once
+ * and each node unpacks it once.
+ */
+final class RuntimeCache {
+  /**
+   * YARN refuses a file whose time has changed since submission, so every upload gets the same one.
+   */
+  private static final long MODIFICATION_TIME =
+      Instant.parse("2000-01-01T00:00:00Z").toEpochMilli();
+
+  private final RuntimeArchive archive;
+
+  RuntimeCache(RuntimeArchive archive) {
+    this.archive = archive;
+  }
+
+  /**
+   * Other servers may upload at the same time. Each writes a file of its own and renames it, and it
+   * does not matter whose stays.
+   */
+  synchronized Path ensureUploaded(Path directory, Configuration conf, StatementMonitor log)
+      throws IOException {
+    FileSystem fileSystem = directory.getFileSystem(conf);
+    Path target = fileSystem.makeQualified(new Path(directory, "skep-" + archive.hash() + ".zip"));
+    if (fileSystem.exists(target)) {
+      return target;
+    }
+    log.info("Uploading Skep's runtime to " + target);
+    Path partial = new Path(target.getParent(), "." + UUID.randomUUID() + ".partial");
+    try {
+      try (OutputStream out = fileSystem.create(partial)) {
+        archive.writeTo(out);
+      }
+      fileSystem.setTimes(partial, MODIFICATION_TIME, -1);
+      if (!fileSystem.rename(partial, target) && !fileSystem.exists(target)) {
+        throw new IOException("could not rename " + partial + " to " + target);
+      }
+      return target;
+    } finally {
+      fileSystem.delete(partial, false);
+    }
+  }
+}

@@ -1,0 +1,188 @@
+package dev.skep.exec.mr.job.yarn;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.skep.api.backend.StatementMonitor;
+import dev.skep.api.error.ErrorCode;
+import dev.skep.api.error.SkepException;
+import dev.skep.api.settings.Settings;
+import dev.skep.exec.mr.job.JobProgress;
+import dev.skep.exec.mr.job.LaunchedJob;
+import java.io.IOException;
+import java.time.Duration;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.Counters;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.TypeConverter;
+import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.api.records.ApplicationReport;
+import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
+import org.apache.hadoop.yarn.api.records.YarnApplicationState;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * One job on YARN. The resource manager says whether it has ended and how; its application master
+ * adds the detail.
+ */
+public final class YarnJob implements LaunchedJob {
+  private static final Logger LOG = LoggerFactory.getLogger(YarnJob.class);
+  private static final Duration POLL_INTERVAL = Duration.ofMillis(300);
+  private static final RuntimeCache RUNTIME = new RuntimeCache(RuntimeArchive.ofThisJvm());
+
+  private final Job job;
+  private final ResourceManager cluster;
+  private final StatementMonitor monitor;
+  private final TaskWatcher tasks;
+  private @Nullable ApplicationReport report;
+  private boolean clusterLost;
+
+  private YarnJob(Job job, ResourceManager cluster, StatementMonitor monitor) {
+    this.job = job;
+    this.cluster = cluster;
+    this.monitor = monitor;
+    this.tasks = new TaskWatcher(job, cluster, monitor);
+  }
+
+  /** Submits the job. {@code throwIfStopped} is called while waiting for the cluster. */
+  public static YarnJob launch(
+      Job job, Settings settings, StatementMonitor monitor, Runnable throwIfStopped)
+      throws IOException, InterruptedException {
+    Configuration conf = job.getConfiguration();
+    YarnTuning.apply(conf, settings, monitor);
+    YarnJob launched =
+        new YarnJob(
+            job,
+            new ResourceManager(conf, settings.get(YarnSettings.TIMEOUT), throwIfStopped),
+            monitor);
+    try {
+      launched.cluster.requireReachable();
+      ContainerLaunch.configure(
+          job,
+          RUNTIME.ensureUploaded(
+              new Path(settings.get(YarnSettings.RUNTIME_DIRECTORY)), conf, monitor));
+      throwIfStopped.run();
+      launched.submit();
+      return launched;
+    } catch (IOException | InterruptedException | RuntimeException | Error e) {
+      launched.close();
+      throw e;
+    }
+  }
+
+  /** Never abandoned halfway, since the application could then start after the kill. */
+  private void submit() throws IOException, InterruptedException {
+    try {
+      job.submit();
+    } catch (ClassNotFoundException e) {
+      throw new IOException(e);
+    }
+    monitor.info("Submitted application " + application() + " to queue " + refresh().getQueue());
+    monitor.info("Kill Command = yarn application -kill " + application());
+  }
+
+  @Override
+  public String id() {
+    return job.getJobID().toString();
+  }
+
+  @Override
+  public String trackingUrl() {
+    return requireNonNull(report).getTrackingUrl();
+  }
+
+  @Override
+  public boolean awaitEnd() throws IOException, InterruptedException {
+    Thread.sleep(POLL_INTERVAL.toMillis());
+    if (refresh().getYarnApplicationState() == YarnApplicationState.RUNNING) {
+      tasks.poll();
+    }
+    return hasEnded();
+  }
+
+  @Override
+  public JobProgress progress() {
+    return tasks.progress();
+  }
+
+  @Override
+  public Counters outcome() throws IOException, InterruptedException {
+    ApplicationReport last = requireNonNull(report);
+    if (last.getFinalApplicationStatus() == FinalApplicationStatus.SUCCEEDED) {
+      return tasks.counters();
+    }
+    String diagnostics = last.getDiagnostics().strip();
+    if (last.getFinalApplicationStatus() == FinalApplicationStatus.KILLED) {
+      throw new SkepException(ErrorCode.EXECUTION, "The job was killed: " + diagnostics);
+    }
+    throw tasks
+        .causeOf(diagnostics)
+        .orElseGet(() -> new SkepException(ErrorCode.EXECUTION, diagnostics));
+  }
+
+  @Override
+  public void close() {
+    try (cluster) {
+      // A job has its id before it is submitted, and a submission that threw may still have
+      // arrived.
+      if (job.getJobID() != null) {
+        killAndRemoveFiles();
+      }
+      if (job.getCluster() != null) {
+        job.close();
+      }
+    } catch (IOException e) {
+      LOG.warn("Could not clean up after {}", job.getJobName(), e);
+    }
+  }
+
+  private void killAndRemoveFiles() throws IOException {
+    if (!hasEnded() && !clusterLost) {
+      kill();
+    }
+    // The application master removes this unless it is killed. Without it, a job that could not be
+    // killed cannot restart either.
+    Path staging = new Path(job.getConfiguration().get(MRJobConfig.MAPREDUCE_JOB_DIR));
+    staging.getFileSystem(job.getConfiguration()).delete(staging, true);
+  }
+
+  private void kill() {
+    boolean interrupted = Thread.interrupted();
+    try {
+      cluster.kill(application());
+      monitor.info("Killed application " + application());
+    } catch (IOException e) {
+      // One that was never accepted is unknown to the cluster.
+      if (report != null) {
+        monitor.warn("Could not kill " + application() + ": " + e.getMessage());
+      }
+    } catch (InterruptedException e) {
+      interrupted = true;
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
+  private ApplicationReport refresh() throws IOException, InterruptedException {
+    try {
+      report = cluster.report(application());
+      return report;
+    } catch (ResourceManager.Unreachable e) {
+      clusterLost = true;
+      throw e;
+    }
+  }
+
+  private boolean hasEnded() {
+    return report != null && report.getFinalApplicationStatus() != FinalApplicationStatus.UNDEFINED;
+  }
+
+  private ApplicationId application() {
+    return TypeConverter.toYarn(job.getJobID()).getAppId();
+  }
+}

@@ -18,7 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** A data directory, and job runners on it. */
 abstract class JobFixture {
-  static final Duration PATIENCE = Duration.ofMinutes(1);
+  static final Duration PATIENCE = Duration.ofSeconds(30);
   private static final Configuration HADOOP = HadoopConfigurations.from(Settings.DEFAULTS);
 
   @TempDir Path data;

@@ -22,7 +22,7 @@ final class HadoopInternals {
   /** The thread that starts a job's tasks and ends after the last of them. */
   static Thread driverThread(LocalJobRunner runner, JobID job) {
     Map<?, ?> jobs = (Map<?, ?>) field(runner, "jobs");
-    return (Thread) requireNonNull(jobs.get(job));
+    return (Thread) requireNonNull(jobs.get(org.apache.hadoop.mapred.JobID.downgrade(job)));
   }
 
   /** Ends a task's heartbeat thread. Interrupting it instead would make it exit the JVM. */

@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class LocalTasks {
   /** Hadoop makes a task's objects by reflection, so they find their job by its id. */
-  private static final Map<JobID, LocalTasks> JOBS = new ConcurrentHashMap<>();
+  private static final Map<String, LocalTasks> JOBS = new ConcurrentHashMap<>();
 
   /** A task's own code. */
   interface Work {
@@ -60,13 +60,13 @@ public final class LocalTasks {
 
   static LocalTasks register(Job job, int mapCount) {
     LocalTasks tasks = new LocalTasks(job, mapCount);
-    JOBS.put(job.getJobID(), tasks);
+    JOBS.put(job.getJobID().toString(), tasks);
     return tasks;
   }
 
   /** Empty unless the job runs in this JVM's local runner. */
   public static Optional<LocalTasks> find(JobID job) {
-    return Optional.ofNullable(JOBS.get(job));
+    return Optional.ofNullable(JOBS.get(job.toString()));
   }
 
   static LocalTasks of(JobID job) {
@@ -186,7 +186,7 @@ public final class LocalTasks {
 
   /** Call when every task has ended. */
   void close() {
-    JOBS.remove(job.getJobID());
+    JOBS.remove(job.getJobID().toString());
     attempts.values().forEach(LocalTasks::release);
   }
 

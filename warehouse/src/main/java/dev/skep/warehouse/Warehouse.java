@@ -62,6 +62,10 @@ public final class Warehouse implements AutoCloseable {
     return hadoopConf;
   }
 
+  public FileSystems files() {
+    return files;
+  }
+
   /** The catalog for one statement. */
   public SessionCatalog catalog(SessionState session) {
     return new SessionCatalog(sharedCatalog, session, files, directories);

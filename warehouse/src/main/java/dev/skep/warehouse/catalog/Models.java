@@ -13,6 +13,7 @@ import dev.skep.api.type.Column;
 import dev.skep.api.type.HiveType;
 import dev.skep.warehouse.table.Bucketing;
 import dev.skep.warehouse.table.Partition;
+import dev.skep.warehouse.table.Skew;
 import dev.skep.warehouse.table.Storage;
 import dev.skep.warehouse.table.StorageFormat;
 import dev.skep.warehouse.table.Table;
@@ -23,6 +24,7 @@ import java.util.Locale;
 import java.util.Map;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
 import org.apache.hadoop.hive.metastore.api.SerDeInfo;
+import org.apache.hadoop.hive.metastore.api.SkewedInfo;
 import org.apache.hadoop.hive.metastore.api.StorageDescriptor;
 import org.jspecify.annotations.Nullable;
 
@@ -112,7 +114,16 @@ final class Models {
         columns(table, stored.getCols()),
         emptyToNull(stored.getLocation()),
         FORMATS.intern(format),
-        bucketing(stored));
+        bucketing(stored),
+        skew(stored));
+  }
+
+  static @Nullable Skew skew(StorageDescriptor stored) {
+    SkewedInfo skew = stored.getSkewedInfo();
+    return skew == null || skew.getSkewedColNamesSize() == 0
+        ? null
+        : new Skew(
+            skew.getSkewedColNames(), requireNonNullElse(skew.getSkewedColValues(), List.of()));
   }
 
   private static @Nullable Bucketing bucketing(StorageDescriptor stored) {

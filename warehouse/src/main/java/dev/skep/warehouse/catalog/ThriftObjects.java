@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.skep.api.type.Column;
 import dev.skep.warehouse.table.Bucketing;
 import dev.skep.warehouse.table.Partition;
+import dev.skep.warehouse.table.Skew;
 import dev.skep.warehouse.table.Storage;
 import dev.skep.warehouse.table.StorageFormat;
 import dev.skep.warehouse.table.Table;
@@ -14,6 +15,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
 import org.apache.hadoop.hive.metastore.api.Order;
 import org.apache.hadoop.hive.metastore.api.PrincipalType;
@@ -142,6 +144,13 @@ final class ThriftObjects {
     stored.setSerdeInfo(serde);
     Bucketing bucketing =
         requireNonNullElse(storage.bucketing(), new Bucketing(List.of(), List.of(), -1));
+    Skew skew = requireNonNullElse(storage.skew(), new Skew(List.of(), List.of()));
+    if (!Objects.equals(storage.skew(), Models.skew(stored))) {
+      stored.setSkewedInfo(
+          new SkewedInfo(
+              new ArrayList<>(skew.columns()), new ArrayList<>(skew.values()), new HashMap<>()));
+      stored.setStoredAsSubDirectories(false);
+    }
     stored.setNumBuckets(bucketing.count());
     stored.setBucketCols(new ArrayList<>(bucketing.columns()));
     stored.setSortCols(

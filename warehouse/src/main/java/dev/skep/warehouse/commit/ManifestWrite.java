@@ -201,6 +201,16 @@ final class ManifestWrite implements StagedWrite {
     }
   }
 
+  @Override
+  public void truncate(List<Partition> partitions) {
+    try {
+      publish(
+          partitions.stream().collect(toMap(Partition::values, partition -> List.of())), storage());
+    } catch (IOException e) {
+      throw SkepException.couldNot("empty " + control.root(), e);
+    }
+  }
+
   private void deleteLoaded(Path source) {
     try {
       files.delete(source);

@@ -1,6 +1,7 @@
 package dev.skep.warehouse.commit;
 
 import dev.skep.warehouse.table.DataFile;
+import dev.skep.warehouse.table.Partition;
 import dev.skep.warehouse.table.StagedFile;
 import dev.skep.warehouse.table.Storage;
 import java.util.List;
@@ -33,6 +34,12 @@ public interface StagedWrite extends AutoCloseable {
    * fully static partition.
    */
   void load(List<DataFile> files, Transfer transfer);
+
+  /**
+   * Empties partitions, or the whole of a table that has none, in one commit. The mode must be
+   * overwrite.
+   */
+  void truncate(List<Partition> partitions);
 
   /** Removes the staging directory, unless an unfinished commit needs it. */
   @Override

@@ -1,0 +1,81 @@
+package dev.skep.backend.command;
+
+import dev.skep.api.backend.Cancellation;
+import dev.skep.api.backend.StatementMonitor;
+import dev.skep.api.backend.StatementRequest;
+import dev.skep.api.settings.Settings;
+import dev.skep.warehouse.Warehouse;
+import dev.skep.warehouse.catalog.PartitionFilter;
+import dev.skep.warehouse.catalog.SessionCatalog;
+import dev.skep.warehouse.commit.Destination;
+import dev.skep.warehouse.commit.StagedWrite;
+import dev.skep.warehouse.files.FileSystems;
+import dev.skep.warehouse.format.TableFormats;
+import dev.skep.warehouse.listing.TableSnapshot;
+import dev.skep.warehouse.table.Table;
+import java.util.function.Consumer;
+import org.apache.hadoop.fs.Path;
+
+/** Everything that one statement may use. */
+public record CommandContext(
+    StatementRequest request,
+    StatementMonitor monitor,
+    Warehouse warehouse,
+    SessionCatalog catalog,
+    TableFormats formats,
+    Queries queries) {
+  public Settings settings() {
+    return request.session().settings();
+  }
+
+  public String user() {
+    return request.session().user();
+  }
+
+  public Cancellation cancellation() {
+    return monitor.cancellation();
+  }
+
+  public FileSystems files() {
+    return warehouse.files();
+  }
+
+  /** Reads a path that a user typed, on the default file system unless it names another. */
+  public Path qualified(String path) {
+    return files().qualified(TypedPaths.parse(path));
+  }
+
+  /**
+   * Changes only the metastore. The change is given the table as it is now, not as it was compiled.
+   */
+  public void change(Table table, Consumer<Table> change) {
+    Table current = catalog.requireTable(table.name());
+    cancellation().enterCommit();
+    change.accept(current);
+  }
+
+  /** As {@link #change}, while no other statement can commit to the table. */
+  public void changeExclusively(Table table, Consumer<Table> change) {
+    exclusively(table, () -> change(table, change));
+  }
+
+  /** Runs while no other statement can commit to the table. */
+  public void exclusively(Table table, Runnable work) {
+    warehouse.exclusively(
+        catalog,
+        table,
+        cancellation(),
+        () -> {
+          work.run();
+          return table;
+        });
+  }
+
+  public StagedWrite stage(Destination destination) {
+    return warehouse.stage(catalog, destination, request.queryId(), settings(), cancellation());
+  }
+
+  public TableSnapshot snapshot(Table table, PartitionFilter filter) {
+    return warehouse.snapshot(catalog, table, filter, settings(), cancellation());
+  }
+}

@@ -1,0 +1,25 @@
+package dev.skep.backend.command;
+
+import dev.skep.api.backend.CompiledStatement;
+import dev.skep.api.type.Column;
+import dev.skep.compiler.statement.QueryText;
+import dev.skep.warehouse.table.TableName;
+import java.util.List;
+import java.util.Set;
+
+/** What commands need of the query compiler. It sees the catalog of the command's context. */
+public interface Queries {
+  /** Analyses a view's query without running it. */
+  ViewDefinition defineView(QueryText query);
+
+  /** Compiles any query or INSERT. */
+  CompiledStatement compile(String sql);
+
+  /**
+   * A view's query, analysed.
+   *
+   * @param expandedText with its names qualified and its stars expanded
+   * @param referenced every table and view that it reads, through other views too
+   */
+  record ViewDefinition(List<Column> columns, String expandedText, Set<TableName> referenced) {}
+}

@@ -1,0 +1,88 @@
+package dev.skep.backend.command;
+
+import dev.skep.api.error.SkepException;
+import dev.skep.warehouse.format.TableFormats;
+import dev.skep.warehouse.table.Table;
+import dev.skep.warehouse.table.TableName;
+import java.util.Map;
+import java.util.Optional;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** What several commands need to know of a table. */
+public final class TableFacts {
+  public static final String COMMENT = "comment";
+  public static final String LAST_DDL_TIME = "transient_lastDdlTime";
+
+  private static final Logger LOG = LoggerFactory.getLogger(TableFacts.class);
+
+  private TableFacts() {}
+
+  public static boolean isView(Table table) {
+    return table.kind() == Table.Kind.VIEW;
+  }
+
+  /** The metastore's name for the kind of table. */
+  public static String typeName(Table table) {
+    return switch (table.kind()) {
+      case MANAGED, TEMPORARY -> "MANAGED_TABLE";
+      case EXTERNAL -> "EXTERNAL_TABLE";
+      case VIEW -> "VIRTUAL_VIEW";
+      case MATERIALIZED_VIEW -> "MATERIALIZED_VIEW";
+    };
+  }
+
+  /**
+   * The table with the columns that a query sees. One that Skep cannot read keeps those that are
+   * recorded.
+   */
+  public static Table described(Table table, TableFormats formats) {
+    try {
+      return isView(table) ? table : formats.readable(table);
+    } catch (SkepException unreadable) {
+      LOG.debug("Describing {} from the metastore alone", table.name(), unreadable);
+      return table;
+    }
+  }
+
+  /**
+   * Refuses a table whose files only Hive's transaction manager or a storage handler may change.
+   */
+  public static Table requirePlain(Table table) {
+    Map<String, String> properties = table.properties();
+    if (properties.containsKey("storage_handler")) {
+      throw SkepException.notSupported("storage handlers, and " + table.name() + " has one");
+    }
+    if (table.kind() == Table.Kind.MATERIALIZED_VIEW) {
+      throw SkepException.notSupported("materialized views, and " + table.name() + " is one");
+    }
+    refuseTransactional(properties);
+    return table;
+  }
+
+  public static void refuseTransactional(Map<String, String> properties) {
+    if (properties.entrySet().stream()
+        .anyMatch(
+            entry ->
+                entry.getKey().equalsIgnoreCase("transactional")
+                    && Boolean.parseBoolean(entry.getValue()))) {
+      throw SkepException.notSupported("transactional (ACID) tables");
+    }
+  }
+
+  /**
+   * The table to drop, or nothing if it is missing and the statement or the session allows that.
+   */
+  public static Optional<Table> toDrop(TableName name, Presence presence, CommandContext context) {
+    return presence == Presence.OPTIONAL
+            || context.settings().get(CommandSettings.DROP_IGNORES_MISSING)
+        ? context.catalog().table(name)
+        : Optional.of(context.catalog().requireTable(name));
+  }
+
+  /** Whether a statement said IF EXISTS. */
+  public enum Presence {
+    REQUIRED,
+    OPTIONAL
+  }
+}

@@ -1,0 +1,121 @@
+package dev.skep.backend.command;
+
+import dev.skep.api.error.ErrorCode;
+import dev.skep.api.error.SkepException;
+import dev.skep.api.type.Column;
+import dev.skep.warehouse.format.TableFormats;
+import dev.skep.warehouse.format.VirtualColumn;
+import dev.skep.warehouse.table.Bucketing;
+import dev.skep.warehouse.table.Skew;
+import dev.skep.warehouse.table.Storage;
+import dev.skep.warehouse.table.Table;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** What Hive requires of any table's definition, however it came about. */
+public final class TableRules {
+  private static final int MAX_NAME_LENGTH = 128;
+  private static final Pattern NAME = Pattern.compile("\\w{1," + MAX_NAME_LENGTH + "}");
+
+  private TableRules() {}
+
+  /**
+   * Checks a table that is about to be created, and returns it with the columns that its SerDe
+   * supplies.
+   */
+  public static Table checkedNew(Table table, TableFormats formats) {
+    requireValidName("table", table.name().table());
+    TableFacts.requirePlain(table);
+    checkColumnNames(table.storage().columns());
+    checkPartitionColumns(table);
+    Table readable = formats.readable(table);
+    Table complete =
+        table.storage().columns().isEmpty()
+            ? table.withStorage(table.storage().withColumns(readable.storage().columns()))
+            : table;
+    if (complete.storage().columns().isEmpty()) {
+      throw new SkepException(
+          ErrorCode.NO_COLUMNS,
+          "Either list of columns or a custom serializer should be specified");
+    }
+    checkLayout(complete.storage());
+    return complete;
+  }
+
+  /** A name becomes a directory, and older metastores take no other characters. */
+  public static void requireValidName(String kind, String name) {
+    if (!NAME.matcher(name).matches()) {
+      throw new SkepException(
+          ErrorCode.INVALID_STATEMENT,
+          "[%s]: is not a valid %s name. Use up to %d letters, digits and underscores."
+              .formatted(name, kind, MAX_NAME_LENGTH));
+    }
+  }
+
+  public static void checkColumnNames(List<Column> columns) {
+    Columns.requireDistinct(Columns.names(columns));
+    for (String name : Columns.names(columns)) {
+      if (name.contains(".") || name.contains(":")) {
+        throw new SkepException(
+            ErrorCode.SYNTAX,
+            "[., :] can not be used in column name in create table statement: " + name);
+      }
+      if (Arrays.stream(VirtualColumn.values())
+          .anyMatch(virtual -> virtual.column().name().equals(name))) {
+        throw new SkepException(ErrorCode.INVALID_COLUMN_NAME, "Invalid column name " + name);
+      }
+    }
+  }
+
+  public static void checkPartitionColumns(Table table) {
+    checkColumnNames(table.partitionColumns());
+    for (Column key : table.partitionColumns()) {
+      if (!Columns.isPrimitive(key.type())) {
+        throw new SkepException(
+            ErrorCode.COMPLEX_PARTITION_COLUMN,
+            "Partition column must be of primitive type. Found %s of type: %s"
+                .formatted(key.name(), key.type()));
+      }
+      if (Columns.find(table.storage().columns(), key.name()).isPresent()) {
+        throw new SkepException(
+            ErrorCode.COLUMN_REPEATED_IN_PARTITIONING,
+            "Column repeated in partitioning columns: " + key.name());
+      }
+    }
+  }
+
+  /** Checks that CLUSTERED BY, SORTED BY and SKEWED BY name stored columns. */
+  public static void checkLayout(Storage storage) {
+    Bucketing bucketing = storage.bucketing();
+    if (bucketing != null) {
+      if (bucketing.count() <= 0) {
+        throw new SkepException(
+            ErrorCode.INVALID_BUCKET_COUNT, "Bucket number should be bigger than zero");
+      }
+      bucketing.columns().forEach(name -> Columns.position(storage.columns(), name));
+      bucketing.sortKeys().forEach(key -> Columns.position(storage.columns(), key.column()));
+    }
+    if (storage.skew() != null) {
+      checkSkew(storage.skew(), storage.columns());
+    }
+  }
+
+  private static void checkSkew(Skew skew, List<Column> columns) {
+    Columns.requireDistinct(skew.columns());
+    for (String name : skew.columns()) {
+      if (Columns.find(columns, name).isEmpty()) {
+        throw new SkepException(
+            ErrorCode.INVALID_SKEWED_COLUMN, "Invalid skewed column name: " + name);
+      }
+    }
+    for (List<String> value : skew.values()) {
+      if (value.size() != skew.columns().size()) {
+        throw new SkepException(
+            ErrorCode.SKEWED_VALUE_COUNT,
+            "The number of skewed column names and the number of skewed column values are different: %d : %d"
+                .formatted(skew.columns().size(), value.size()));
+      }
+    }
+  }
+}

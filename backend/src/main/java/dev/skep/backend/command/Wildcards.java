@@ -1,0 +1,92 @@
+package dev.skep.backend.command;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.PrimitiveIterator;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The name patterns of SHOW, and LIKE. Matching takes no more than pattern length times name
+ * length.
+ */
+public final class Wildcards {
+  private static final int ANY_RUN = -1;
+  private static final int ANY_ONE = -2;
+
+  private Wildcards() {}
+
+  /** SQL's LIKE: {@code %} and {@code _}, in exactly the given case. */
+  public static Predicate<String> like(String pattern) {
+    return compile(pattern, "%", "_");
+  }
+
+  /** For databases and functions, and SHOW TABLE EXTENDED: LIKE, in any case. */
+  public static Predicate<String> forNames(@Nullable String pattern) {
+    return pattern == null ? name -> true : like(pattern.toLowerCase(Locale.ROOT));
+  }
+
+  /** For tables and views, where Hive also takes its older {@code *}, {@code .} and {@code |}. */
+  public static Predicate<String> forTables(@Nullable String pattern) {
+    return alternatives(pattern, "%*", "_.");
+  }
+
+  /** For columns, where Hive takes only the older wildcards. */
+  public static Predicate<String> forColumns(@Nullable String pattern) {
+    return alternatives(pattern, "*", ".");
+  }
+
+  private static Predicate<String> alternatives(
+      @Nullable String pattern, String runs, String singles) {
+    if (pattern == null) {
+      return name -> true;
+    }
+    List<Predicate<String>> choices =
+        Arrays.stream(pattern.toLowerCase(Locale.ROOT).split("\\|"))
+            .map(choice -> compile(choice.strip(), runs, singles))
+            .toList();
+    return name -> choices.stream().anyMatch(choice -> choice.test(name));
+  }
+
+  private static Predicate<String> compile(String pattern, String runs, String singles) {
+    IntStream.Builder steps = IntStream.builder();
+    PrimitiveIterator.OfInt characters = pattern.codePoints().iterator();
+    while (characters.hasNext()) {
+      int character = characters.nextInt();
+      if (character == '\\' && characters.hasNext()) {
+        steps.add(characters.nextInt());
+      } else if (runs.indexOf(character) >= 0) {
+        steps.add(ANY_RUN);
+      } else {
+        steps.add(singles.indexOf(character) >= 0 ? ANY_ONE : character);
+      }
+    }
+    int[] compiled = steps.build().toArray();
+    return name -> matches(compiled, name.codePoints().toArray());
+  }
+
+  /** On a mismatch, only the latest run needs to grow: an earlier one could gain nothing more. */
+  private static boolean matches(int[] steps, int[] name) {
+    int step = 0;
+    int position = 0;
+    int runStep = -1;
+    int runEnd = 0;
+    while (position < name.length) {
+      if (step < steps.length && steps[step] == ANY_RUN) {
+        runStep = step++;
+        runEnd = position;
+      } else if (step < steps.length && (steps[step] == ANY_ONE || steps[step] == name[position])) {
+        step++;
+        position++;
+      } else if (runStep >= 0) {
+        step = runStep + 1;
+        position = ++runEnd;
+      } else {
+        return false;
+      }
+    }
+    return Arrays.stream(steps, step, steps.length).allMatch(rest -> rest == ANY_RUN);
+  }
+}

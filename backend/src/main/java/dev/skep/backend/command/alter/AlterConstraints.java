@@ -1,0 +1,31 @@
+package dev.skep.backend.command.alter;
+
+import dev.skep.backend.command.Command;
+import dev.skep.backend.command.CommandContext;
+import dev.skep.backend.command.table.ConstraintRules;
+import dev.skep.compiler.statement.Alteration;
+import dev.skep.warehouse.catalog.Catalog;
+import dev.skep.warehouse.catalog.Constraint;
+import java.util.List;
+
+/** ADD and DROP CONSTRAINT. */
+final class AlterConstraints {
+  private AlterConstraints() {}
+
+  static Command.Action add(Alteration.AddConstraint add, Target target) {
+    CommandContext context = target.context();
+    List<Constraint> added = List.of(add.constraint());
+    new ConstraintRules(target.table(), context)
+        .checkNew(added, context.catalog().constraints(target.table()));
+    return () ->
+        context.change(target.table(), table -> context.catalog().addConstraints(table, added));
+  }
+
+  static Command.Action drop(Alteration.DropConstraint drop, Target target) {
+    Catalog catalog = target.context().catalog();
+    return () ->
+        target
+            .context()
+            .change(target.table(), table -> catalog.dropConstraint(table, drop.name()));
+  }
+}

@@ -1,0 +1,128 @@
+package dev.skep.backend.command.alter;
+
+import dev.skep.api.error.ErrorCode;
+import dev.skep.api.error.SkepException;
+import dev.skep.api.type.HiveType;
+import dev.skep.backend.command.Command;
+import dev.skep.backend.command.TableFacts;
+import dev.skep.backend.command.partition.PartitionValues;
+import dev.skep.compiler.statement.Alteration;
+import dev.skep.warehouse.catalog.BasicStatistics;
+import dev.skep.warehouse.table.Table;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/** SET and UNSET TBLPROPERTIES, UPDATE STATISTICS, SET OWNER and TOUCH. */
+final class AlterProperties {
+  private static final String EXTERNAL = "EXTERNAL";
+  private static final List<String> COUNTS = List.of("numRows", "rawDataSize");
+
+  /** Properties that change how many rows the same files hold. */
+  private static final List<String> MARGINS =
+      List.of("skip.header.line.count", "skip.footer.line.count");
+
+  private AlterProperties() {}
+
+  static Command set(Alteration.SetProperties set, Target target) {
+    Map<String, String> given = set.properties();
+    TableFacts.refuseTransactional(given);
+    for (String key : COUNTS) {
+      if (PartitionValues.canonical(HiveType.Primitive.BIGINT, given.getOrDefault(key, "0"))
+          .isEmpty()) {
+        throw new SkepException(
+            ErrorCode.INVALID_STATEMENT,
+            "AlterTable " + key + " failed with value " + given.get(key));
+      }
+    }
+    return edit(target, given.keySet(), properties -> properties.putAll(given));
+  }
+
+  static Command unset(Alteration.UnsetProperties unset, Target target) {
+    boolean mayBeMissing = unset.ifExists();
+    for (String key : unset.keys()) {
+      if (!mayBeMissing && !target.table().properties().containsKey(key)) {
+        throw new SkepException(
+            ErrorCode.PROPERTY_NOT_FOUND,
+            "The following property %s does not exist in %s. Use UNSET TBLPROPERTIES IF EXISTS if it may be missing."
+                .formatted(key, target.table().name().table()));
+      }
+    }
+    return edit(target, unset.keys(), properties -> unset.keys().forEach(properties::remove));
+  }
+
+  private static Command edit(
+      Target target, Collection<String> keys, Consumer<Map<String, String>> change) {
+    boolean outdatesStatistics =
+        Stream.concat(COUNTS.stream(), MARGINS.stream()).anyMatch(keys::contains);
+    UnaryOperator<Map<String, String>> edit =
+        old -> {
+          Map<String, String> properties =
+              outdatesStatistics ? BasicStatistics.invalidated(old) : new HashMap<>(old);
+          change.accept(properties);
+          return properties;
+        };
+    if (target.isPartitions()) {
+      return target.edit(partition -> partition.withProperties(edit.apply(partition.properties())));
+    }
+    return target.editTable(
+        table -> {
+          Map<String, String> properties = edit.apply(table.properties());
+          Table.Kind kind = keys.contains(EXTERNAL) ? kindFor(table, properties) : table.kind();
+          return new Table(
+              table.name(),
+              kind,
+              table.owner(),
+              table.createTime(),
+              table.storage(),
+              table.partitionColumns(),
+              properties,
+              table.view());
+        });
+  }
+
+  private static Table.Kind kindFor(Table table, Map<String, String> properties) {
+    if (table.kind() != Table.Kind.MANAGED && table.kind() != Table.Kind.EXTERNAL) {
+      return table.kind();
+    }
+    // Older metastores take only this spelling for true.
+    properties.computeIfPresent(EXTERNAL, (key, value) -> value.toUpperCase(Locale.ROOT));
+    return Boolean.parseBoolean(properties.get(EXTERNAL))
+        ? Table.Kind.EXTERNAL
+        : Table.Kind.MANAGED;
+  }
+
+  static Command owner(Alteration.SetOwner owner, Target target) {
+    return target.editTable(
+        table ->
+            new Table(
+                table.name(),
+                table.kind(),
+                owner.user(),
+                table.createTime(),
+                table.storage(),
+                table.partitionColumns(),
+                table.properties(),
+                table.view()));
+  }
+
+  static Command.Action touch(Target target) {
+    return () -> {
+      if (target.isPartitions()
+          && target
+              .context()
+              .catalog()
+              .partition(target.table(), target.choice().completeValues())
+              .isEmpty()) {
+        throw new SkepException(
+            ErrorCode.EXECUTION, "Specified partition does not exist: " + target.choice().values());
+      }
+      target.edit(UnaryOperator.identity()).run();
+    };
+  }
+}

@@ -1,0 +1,133 @@
+package dev.skep.backend.command.alter;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.skep.api.error.ErrorCode;
+import dev.skep.api.error.SkepException;
+import dev.skep.backend.command.Command;
+import dev.skep.backend.command.TableRules;
+import dev.skep.backend.command.TypedPaths;
+import dev.skep.compiler.statement.Alteration;
+import dev.skep.compiler.statement.FormatClause;
+import dev.skep.warehouse.catalog.BasicStatistics;
+import dev.skep.warehouse.table.Bucketing;
+import dev.skep.warehouse.table.Storage;
+import dev.skep.warehouse.table.StorageFormat;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+
+/** The changes to a table's or partition's format, location and layout. None touches a file. */
+final class AlterStorage {
+  private AlterStorage() {}
+
+  static Command fileFormat(Alteration.SetFileFormat set, Target target) {
+    return reformat(
+        target,
+        storage -> {
+          if (target.protects(StorageFormat.ORC, storage)
+              && !set.format().inputFormat().equals(StorageFormat.ORC.inputFormat())) {
+            throw new SkepException(
+                ErrorCode.INVALID_STATEMENT,
+                "Changing file format (from ORC) is not supported for table "
+                    + target.table().name());
+          }
+          return set.format().withSerdeProperties(storage.format().serdeProperties());
+        });
+  }
+
+  static Command serde(Alteration.SetSerde set, Target target) {
+    return reformat(
+        target,
+        storage -> {
+          String serde = requireNonNullElse(set.serde(), storage.format().serde());
+          if (target.protects(StorageFormat.ORC, storage)
+              && !serde.equals(StorageFormat.ORC.serde())) {
+            throw new SkepException(
+                ErrorCode.INVALID_STATEMENT,
+                "Changing SerDe (from OrcSerde) is not supported for table "
+                    + target.table().name()
+                    + ". File format may be incompatible");
+          }
+          return new FormatClause(serde, set.properties(), null).applyTo(storage.format());
+        });
+  }
+
+  static Command unsetSerdeProperties(Alteration.UnsetSerdeProperties unset, Target target) {
+    return reformat(
+        target,
+        storage -> {
+          Map<String, String> properties = new HashMap<>(storage.format().serdeProperties());
+          unset.keys().forEach(properties::remove);
+          return storage.format().withSerdeProperties(properties);
+        });
+  }
+
+  private static Command reformat(Target target, Function<Storage, StorageFormat> newFormat) {
+    return target.edit(
+        partition -> {
+          Storage storage = partition.storage().withFormat(newFormat.apply(partition.storage()));
+          target.context().formats().readable(target.table().withStorage(storage));
+          return partition
+              .withStorage(storage)
+              .withProperties(BasicStatistics.invalidated(partition.properties()));
+        });
+  }
+
+  static Command location(Alteration.SetLocation set, Target target) {
+    if (target.isPartitions() && !target.choice().isComplete()) {
+      throw new SkepException(
+          ErrorCode.PARTIAL_PARTITION_SPEC,
+          "Alter table partition type set location does not allow partial partition spec");
+    }
+    String location =
+        target.context().qualified(TypedPaths.requireAbsolute(set.location())).toString();
+    return target.edit(
+        partition ->
+            partition
+                .withStorage(partition.storage().withLocation(location))
+                .withProperties(BasicStatistics.invalidated(partition.properties())));
+  }
+
+  static Command bucketing(Alteration.SetBucketing set, Target target) {
+    return relayout(target, storage -> storage.withBucketing(set.bucketing()));
+  }
+
+  static Command bucketCount(Alteration.SetBucketCount set, Target target) {
+    return relayout(
+        target,
+        storage -> {
+          Bucketing old = storage.bucketing();
+          if (old == null) {
+            throw new SkepException(ErrorCode.NOT_BUCKETED, "Table is not bucketized.");
+          }
+          return storage.withBucketing(new Bucketing(old.columns(), old.sortKeys(), set.count()));
+        });
+  }
+
+  static Command notSorted(Target target) {
+    return relayout(
+        target,
+        storage -> {
+          Bucketing old = storage.bucketing();
+          return old == null
+              ? storage
+              : storage.withBucketing(new Bucketing(old.columns(), List.of(), old.count()));
+        });
+  }
+
+  static Command skew(Alteration.SetSkew set, Target target) {
+    return relayout(target, storage -> storage.withSkew(set.skew()));
+  }
+
+  private static Command relayout(Target target, UnaryOperator<Storage> edit) {
+    return target.editStorage(
+        storage -> {
+          Storage edited = edit.apply(storage);
+          TableRules.checkLayout(edited);
+          return edited;
+        });
+  }
+}

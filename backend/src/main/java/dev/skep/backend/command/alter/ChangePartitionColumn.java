@@ -1,0 +1,68 @@
+package dev.skep.backend.command.alter;
+
+import dev.skep.api.error.ErrorCode;
+import dev.skep.api.error.SkepException;
+import dev.skep.api.type.Column;
+import dev.skep.backend.command.Columns;
+import dev.skep.backend.command.Command;
+import dev.skep.backend.command.TableRules;
+import dev.skep.backend.command.partition.PartitionValues;
+import dev.skep.compiler.statement.Alteration;
+import dev.skep.warehouse.table.PartitionNames;
+import dev.skep.warehouse.table.Table;
+import java.util.ArrayList;
+import java.util.List;
+
+/** PARTITION COLUMN. The existing partitions' values must all be of the new type. */
+final class ChangePartitionColumn implements Command.Action {
+  private final Column column;
+  private final Target target;
+  private final int position;
+
+  ChangePartitionColumn(Alteration.ChangePartitionColumn change, Target target) {
+    this.column = change.column();
+    this.target = target;
+    this.position = Columns.position(target.table().partitionColumns(), column.name());
+    TableRules.checkPartitionColumns(changed(target.table()));
+  }
+
+  @Override
+  public void run() {
+    target
+        .editTable(
+            table -> {
+              target.context().catalog().partitionNames(table).forEach(this::checkValue);
+              return changed(table);
+            })
+        .run();
+  }
+
+  private void checkValue(String partition) {
+    String value = PartitionNames.values(partition).get(position);
+    if (!value.equals(PartitionNames.DEFAULT_PARTITION)
+        && PartitionValues.canonical(column.type(), value).isEmpty()) {
+      throw new SkepException(
+          ErrorCode.EXECUTION,
+          "Exception while checking type conversion of existing partition values: cannot convert string to %s for partition %s"
+              .formatted(column.type(), partition));
+    }
+  }
+
+  private Table changed(Table table) {
+    List<Column> keys = new ArrayList<>(table.partitionColumns());
+    keys.set(
+        position,
+        column.comment() == null
+            ? new Column(column.name(), column.type(), keys.get(position).comment())
+            : column);
+    return new Table(
+        table.name(),
+        table.kind(),
+        table.owner(),
+        table.createTime(),
+        table.storage(),
+        keys,
+        table.properties(),
+        table.view());
+  }
+}

@@ -1,0 +1,28 @@
+package dev.skep.backend.command.alter;
+
+import dev.skep.backend.command.Command;
+import dev.skep.backend.command.TableRules;
+import dev.skep.compiler.statement.Alteration;
+import dev.skep.warehouse.table.TableName;
+
+/** RENAME TO, of a table or a view. */
+final class RenameTable implements Command.Action {
+  private final TableName newName;
+  private final Target target;
+
+  RenameTable(Alteration.Rename rename, Target target) {
+    this.newName = rename.newName();
+    this.target = target;
+    target.context().catalog().requireDatabase(newName.database());
+    TableRules.requireValidName("table", newName.table());
+  }
+
+  @Override
+  public void run() {
+    if (!newName.equals(target.table().name())
+        && target.context().catalog().table(newName).isPresent()) {
+      throw Target.unableToAlter("new table " + newName + " already exists");
+    }
+    target.editTable(table -> table.withName(newName)).run();
+  }
+}

@@ -1,0 +1,82 @@
+package dev.skep.backend.command.data;
+
+import dev.skep.api.backend.CompiledStatement;
+import dev.skep.api.error.SkepException;
+import dev.skep.api.type.Column;
+import dev.skep.backend.command.CommandContext;
+import dev.skep.backend.command.partition.PartitionChoice;
+import dev.skep.compiler.syntax.Names;
+import dev.skep.warehouse.catalog.BasicStatistics;
+import dev.skep.warehouse.catalog.Disposal;
+import dev.skep.warehouse.commit.WriteMode;
+import dev.skep.warehouse.files.FileSystems;
+import dev.skep.warehouse.files.Locations;
+import dev.skep.warehouse.table.DataFile;
+import dev.skep.warehouse.table.Storage;
+import dev.skep.warehouse.table.Table;
+import dev.skep.warehouse.table.TableName;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * Inserts the rows of some files into a table, through a temporary table that lasts for one
+ * statement. Each row holds the stored columns, then the partition columns that have no value yet.
+ */
+record InsertFromFiles(PartitionChoice target, WriteMode mode, CommandContext context) {
+  void run(List<DataFile> files) {
+    Table source = context.catalog().createTable(sourceTable(), List.of());
+    try {
+      copy(files, source.storage().path());
+      String insert =
+          "INSERT %s TABLE %s%s SELECT * FROM %s"
+              .formatted(
+                  mode == WriteMode.OVERWRITE ? "OVERWRITE" : "INTO",
+                  Names.quote(target.table().name()),
+                  target.partitionClause(),
+                  Names.quote(source.name()));
+      try (CompiledStatement statement = context.queries().compile(insert)) {
+        statement.run().rows().close();
+      }
+    } finally {
+      context.catalog().dropTable(source, Disposal.PURGE);
+    }
+  }
+
+  private Table sourceTable() {
+    Table table = target.table();
+    List<Column> columns =
+        table.columns().stream()
+            .filter(column -> !target.values().containsKey(column.name()))
+            .toList();
+    TableName name =
+        new TableName(
+            table.name().database(), "load_" + UUID.randomUUID().toString().replace('-', '_'));
+    Map<String, String> properties = BasicStatistics.invalidated(table.properties());
+    properties.remove("EXTERNAL");
+    return new Table(
+        name,
+        Table.Kind.TEMPORARY,
+        context.user(),
+        0,
+        new Storage(columns, null, table.storage().format(), null),
+        List.of(),
+        properties,
+        null);
+  }
+
+  private void copy(List<DataFile> files, Path directory) {
+    FileSystems fileSystems = context.files();
+    for (int index = 0; index < files.size(); index++) {
+      context.cancellation().throwIfCancelled();
+      Path file = files.get(index).path();
+      try {
+        fileSystems.copy(file, Locations.child(directory, index + "-" + file.getName()));
+      } catch (IOException e) {
+        throw SkepException.couldNot("copy " + file, e);
+      }
+    }
+  }
+}

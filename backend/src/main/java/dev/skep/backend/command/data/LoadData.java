@@ -1,0 +1,117 @@
+package dev.skep.backend.command.data;
+
+import dev.skep.api.error.ErrorCode;
+import dev.skep.api.error.SkepException;
+import dev.skep.backend.command.Command;
+import dev.skep.backend.command.CommandContext;
+import dev.skep.backend.command.TableFacts;
+import dev.skep.backend.command.TypedPaths;
+import dev.skep.backend.command.partition.PartitionChoice;
+import dev.skep.compiler.statement.DataStatement;
+import dev.skep.warehouse.commit.Destination;
+import dev.skep.warehouse.commit.StagedWrite;
+import dev.skep.warehouse.commit.Transfer;
+import dev.skep.warehouse.files.FileSystems;
+import dev.skep.warehouse.files.Locations;
+import dev.skep.warehouse.table.DataFile;
+import dev.skep.warehouse.table.Partition;
+import dev.skep.warehouse.table.Storage;
+import dev.skep.warehouse.table.Table;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * LOAD DATA. Files that can be taken as they are keep their names. For a bucketed table, or if the
+ * partition is not fully named, their rows are inserted instead and the files stay where they are.
+ */
+public final class LoadData implements Command.Action {
+  private final DataStatement.Load statement;
+  private final CommandContext context;
+  private final Table table;
+  private final PartitionChoice choice;
+  private final Path source;
+
+  public LoadData(DataStatement.Load statement, CommandContext context) {
+    this.statement = statement;
+    this.context = context;
+    Table found = context.catalog().requireTable(statement.table());
+    if (TableFacts.isView(found)) {
+      throw new SkepException(
+          ErrorCode.WRITE_TO_VIEW, "A view cannot be used as target table for LOAD or INSERT");
+    }
+    this.table = context.formats().readable(found);
+    this.choice = PartitionChoice.of(table, statement.partition());
+    this.source = source();
+    files();
+  }
+
+  /** As in Hive, LOCAL means the server's own disk. */
+  private Path source() {
+    Path typed = TypedPaths.parse(statement.path());
+    if (!statement.local()) {
+      return context.qualified(statement.path());
+    }
+    if (typed.toUri().getScheme() != null && !Locations.isLocal(typed)) {
+      throw new SkepException(
+          ErrorCode.ILLEGAL_PATH,
+          "Path is not legal '"
+              + statement.path()
+              + "': Source file system should be \"file\" if \"local\" is specified");
+    }
+    return Locations.of(java.nio.file.Path.of(typed.toUri().getPath()));
+  }
+
+  private List<DataFile> files() {
+    FileSystems files = context.files();
+    FileStatus[] matches;
+    try {
+      matches = files.of(source).globStatus(source, path -> !Locations.isHidden(path.getName()));
+    } catch (IOException e) {
+      throw invalidPath(e.getMessage());
+    }
+    List<DataFile> found =
+        Stream.ofNullable(matches)
+            .flatMap(Arrays::stream)
+            .flatMap(match -> context.warehouse().list(match.getPath()).stream())
+            .toList();
+    if (found.isEmpty()) {
+      throw invalidPath("No files matching path " + source);
+    }
+    return found;
+  }
+
+  private SkepException invalidPath(@Nullable String reason) {
+    return new SkepException(
+        ErrorCode.INVALID_STATEMENT, "Invalid path '" + statement.path() + "': " + reason);
+  }
+
+  @Override
+  public void run() {
+    List<DataFile> files = files();
+    context.formats().checkLoadable(table, targetStorage(), files, context.monitor()::warn);
+    if (!choice.isComplete() || table.storage().bucketing() != null) {
+      new InsertFromFiles(choice, statement.mode(), context).run(files);
+      return;
+    }
+    try (StagedWrite write =
+        context.stage(new Destination.ExistingTable(table, choice.values(), statement.mode()))) {
+      write.load(files, statement.local() ? Transfer.COPY : Transfer.MOVE);
+    }
+  }
+
+  /** A partition that exists keeps its own format. */
+  private Storage targetStorage() {
+    boolean joinsPartition = table.isPartitioned() && choice.isComplete();
+    return (joinsPartition
+            ? context.catalog().partition(table, choice.completeValues())
+            : Optional.<Partition>empty())
+        .map(Partition::storage)
+        .orElse(table.storage());
+  }
+}

@@ -1,0 +1,57 @@
+package dev.skep.backend.command.data;
+
+import dev.skep.api.error.ErrorCode;
+import dev.skep.api.error.SkepException;
+import dev.skep.backend.command.Command;
+import dev.skep.backend.command.CommandContext;
+import dev.skep.backend.command.TableFacts;
+import dev.skep.backend.command.partition.PartitionChoice;
+import dev.skep.compiler.statement.DataStatement;
+import dev.skep.warehouse.commit.Destination;
+import dev.skep.warehouse.commit.StagedWrite;
+import dev.skep.warehouse.commit.WriteMode;
+import dev.skep.warehouse.table.Partition;
+import dev.skep.warehouse.table.Table;
+import java.util.List;
+
+/** TRUNCATE. The partitions stay, with no files. */
+public final class Truncate implements Command.Action {
+  private final CommandContext context;
+  private final Table table;
+  private final PartitionChoice choice;
+
+  public Truncate(DataStatement.Truncate statement, CommandContext context) {
+    this.context = context;
+    this.table = TableFacts.requirePlain(context.catalog().requireTable(statement.table()));
+    if (TableFacts.isView(table) || !(table.ownsData() || statement.force())) {
+      throw new SkepException(
+          ErrorCode.TRUNCATE_EXTERNAL,
+          "Cannot truncate non-managed table " + table.name().table() + ".");
+    }
+    if (!table.isPartitioned() && !statement.partition().isEmpty()) {
+      throw new SkepException(
+          ErrorCode.PARTITION_OF_UNPARTITIONED,
+          "Partition spec for non partitioned table " + table.name().table() + ".");
+    }
+    this.choice = PartitionChoice.of(table, statement.partition());
+    if (table.isPartitioned() && choice.isComplete()) {
+      choice.requireOne(context.catalog());
+    }
+  }
+
+  @Override
+  public void run() {
+    context.exclusively(
+        table,
+        () -> {
+          try (StagedWrite write =
+              context.stage(
+                  new Destination.ExistingTable(table, choice.values(), WriteMode.OVERWRITE))) {
+            write.truncate(
+                table.isPartitioned()
+                    ? context.catalog().partitions(table, choice.filter())
+                    : List.of(Partition.whole(table)));
+          }
+        });
+  }
+}

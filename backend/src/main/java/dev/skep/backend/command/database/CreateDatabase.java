@@ -1,0 +1,43 @@
+package dev.skep.backend.command.database;
+
+import dev.skep.api.error.SkepException;
+import dev.skep.backend.command.Command;
+import dev.skep.backend.command.CommandContext;
+import dev.skep.backend.command.TableRules;
+import dev.skep.compiler.statement.DatabaseStatement;
+import dev.skep.warehouse.catalog.Database;
+
+/** CREATE DATABASE. */
+public final class CreateDatabase implements Command.Action {
+  private final CommandContext context;
+  private final Database database;
+  private final boolean ifNotExists;
+
+  public CreateDatabase(DatabaseStatement.Create statement, CommandContext context) {
+    TableRules.requireValidName("database", statement.database());
+    String location =
+        statement.location() == null ? null : context.qualified(statement.location()).toString();
+    this.context = context;
+    this.database =
+        new Database(
+            statement.database(),
+            statement.comment(),
+            location,
+            context.user(),
+            Database.OwnerType.USER,
+            statement.properties());
+    this.ifNotExists = statement.ifNotExists();
+  }
+
+  @Override
+  public void run() {
+    context.cancellation().enterCommit();
+    try {
+      context.catalog().createDatabase(database);
+    } catch (SkepException e) {
+      if (!ifNotExists || context.catalog().database(database.name()).isEmpty()) {
+        throw e;
+      }
+    }
+  }
+}

@@ -1,0 +1,54 @@
+package dev.skep.backend.command.database;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.skep.backend.command.Command;
+import dev.skep.backend.command.CommandContext;
+import dev.skep.compiler.statement.DatabaseStatement;
+import dev.skep.warehouse.catalog.Database;
+import java.util.List;
+import java.util.TreeMap;
+
+/** DESCRIBE DATABASE, in Hive 4's columns. Those for features that Skep lacks are empty. */
+public final class DescribeDatabase implements Command.Report {
+  private static final List<String> LABELS =
+      List.of(
+          "db_name",
+          "comment",
+          "location",
+          "managedlocation",
+          "owner_name",
+          "owner_type",
+          "connector_name",
+          "remote_dbname",
+          "parameters");
+
+  private final Database database;
+  private final int width;
+
+  public DescribeDatabase(DatabaseStatement.Describe statement, CommandContext context) {
+    this.database = context.catalog().requireDatabase(statement.database());
+    this.width = statement.extended() ? LABELS.size() : LABELS.size() - 1;
+  }
+
+  @Override
+  public List<String> labels() {
+    return LABELS.subList(0, width);
+  }
+
+  @Override
+  public List<List<String>> rows() {
+    List<String> row =
+        List.of(
+            database.name(),
+            requireNonNullElse(database.comment(), ""),
+            requireNonNullElse(database.location(), ""),
+            "",
+            requireNonNullElse(database.owner(), ""),
+            database.ownerType().name(),
+            "",
+            "",
+            database.properties().isEmpty() ? "" : new TreeMap<>(database.properties()).toString());
+    return List.of(row.subList(0, width));
+  }
+}

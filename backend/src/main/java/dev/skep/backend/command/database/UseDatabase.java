@@ -1,0 +1,24 @@
+package dev.skep.backend.command.database;
+
+import dev.skep.api.state.SessionChange;
+import dev.skep.backend.command.Command;
+import dev.skep.backend.command.CommandContext;
+import dev.skep.compiler.statement.DatabaseStatement;
+import java.util.List;
+
+/** USE. */
+public final class UseDatabase implements Command.Action {
+  private final String name;
+
+  public UseDatabase(DatabaseStatement.Use statement, CommandContext context) {
+    this.name = context.catalog().requireDatabase(statement.database()).name();
+  }
+
+  @Override
+  public void run() {}
+
+  @Override
+  public List<SessionChange> changes() {
+    return List.of(new SessionChange.UseDatabase(name));
+  }
+}

@@ -1,0 +1,5 @@
+/** The statements about one database. */
+@NullMarked
+package dev.skep.backend.command.database;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,74 @@
+package dev.skep.backend.command.partition;
+
+import dev.skep.api.error.ErrorCode;
+import dev.skep.api.error.SkepException;
+import dev.skep.backend.command.Command;
+import dev.skep.backend.command.CommandContext;
+import dev.skep.backend.command.TypedPaths;
+import dev.skep.compiler.statement.Alteration;
+import dev.skep.warehouse.table.Partition;
+import dev.skep.warehouse.table.Table;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.hadoop.fs.Path;
+
+/** ADD PARTITION. A relative location is taken from the table's. */
+public final class AddPartitions implements Command.Action {
+  private final Table table;
+  private final CommandContext context;
+  private final boolean ifNotExists;
+  private final Map<List<String>, Optional<String>> locations = new LinkedHashMap<>();
+
+  public AddPartitions(Alteration.AddPartitions statement, Table table, CommandContext context) {
+    this.table = table;
+    this.context = context;
+    this.ifNotExists = statement.ifNotExists();
+    for (Alteration.NewPartition partition : statement.partitions()) {
+      List<String> values = PartitionChoice.of(table, partition.spec()).newValues();
+      Optional<String> location =
+          Optional.ofNullable(partition.location())
+              .map(
+                  typed ->
+                      context
+                          .files()
+                          .qualified(new Path(table.storage().path(), TypedPaths.parse(typed)))
+                          .toString());
+      if (locations.put(values, location) != null) {
+        throw new SkepException(ErrorCode.EXECUTION, "Duplicate partitions in the list: " + values);
+      }
+    }
+  }
+
+  @Override
+  public void run() {
+    context.changeExclusively(
+        table,
+        current -> {
+          Map<List<String>, Optional<String>> missing = new LinkedHashMap<>(locations);
+          for (Partition existing :
+              context.catalog().partitionsWithValues(current, List.copyOf(locations.keySet()))) {
+            if (!ifNotExists) {
+              throw new SkepException(
+                  ErrorCode.EXECUTION,
+                  "Partition already exists: " + current.partitionName(existing.values()));
+            }
+            missing.remove(existing.values());
+          }
+          context
+              .catalog()
+              .addPartitions(
+                  current,
+                  missing.entrySet().stream()
+                      .map(
+                          entry ->
+                              new Partition(
+                                  entry.getKey(),
+                                  current.storage().withLocation(entry.getValue().orElse(null)),
+                                  Map.of(),
+                                  0))
+                      .toList());
+        });
+  }
+}

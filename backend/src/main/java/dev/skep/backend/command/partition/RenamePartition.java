@@ -1,0 +1,55 @@
+package dev.skep.backend.command.partition;
+
+import dev.skep.api.error.ErrorCode;
+import dev.skep.api.error.SkepException;
+import dev.skep.backend.command.Command;
+import dev.skep.backend.command.CommandContext;
+import dev.skep.compiler.statement.Alteration;
+import dev.skep.warehouse.table.Partition;
+import dev.skep.warehouse.table.Table;
+import java.util.List;
+
+/** RENAME TO PARTITION. */
+public final class RenamePartition implements Command.Action {
+  private final Table table;
+  private final CommandContext context;
+  private final List<String> oldValues;
+  private final List<String> newValues;
+
+  public RenamePartition(
+      Alteration.RenamePartition statement, PartitionChoice choice, CommandContext context) {
+    this.table = choice.table();
+    this.context = context;
+    this.oldValues = choice.completeValues();
+    this.newValues = PartitionChoice.of(table, statement.newSpec()).newValues();
+  }
+
+  @Override
+  public void run() {
+    context.changeExclusively(
+        table,
+        current -> {
+          Partition partition =
+              context
+                  .catalog()
+                  .partition(current, oldValues)
+                  .orElseThrow(
+                      () ->
+                          new SkepException(
+                              ErrorCode.EXECUTION,
+                              "Rename partition: source partition ["
+                                  + name(oldValues)
+                                  + "] does not exist."));
+          if (context.catalog().partition(current, newValues).isPresent()) {
+            throw new SkepException(
+                ErrorCode.EXECUTION,
+                "Unable to rename partition. Partition already exists: " + name(newValues));
+          }
+          context.catalog().renamePartition(current, partition, newValues);
+        });
+  }
+
+  private String name(List<String> values) {
+    return table.partitionName(values);
+  }
+}

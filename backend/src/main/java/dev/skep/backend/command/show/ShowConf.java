@@ -1,0 +1,42 @@
+package dev.skep.backend.command.show;
+
+import dev.skep.api.error.ErrorCode;
+import dev.skep.api.error.SkepException;
+import dev.skep.api.settings.Setting;
+import dev.skep.api.settings.SettingGroup;
+import dev.skep.backend.command.Command;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** SHOW CONF: a setting's declaration, not its value. */
+public final class ShowConf implements Command.Report {
+  private final String key;
+
+  public ShowConf(String key) {
+    this.key = key;
+  }
+
+  @Override
+  public List<String> labels() {
+    return List.of("default", "type", "desc");
+  }
+
+  @Override
+  public List<List<String>> rows() {
+    Setting<?> setting =
+        SettingGroup.all().stream()
+            .flatMap(group -> group.settings().stream())
+            .filter(declared -> declared.key().equals(key))
+            .findFirst()
+            .orElseThrow(
+                () -> new SkepException(ErrorCode.EXECUTION, "invalid configuration name " + key));
+    return List.of(List.of(setting.defaultText(), typeOf(setting), setting.help()));
+  }
+
+  private static String typeOf(Setting<?> setting) {
+    return Stream.of("BOOLEAN", "INT", "LONG", "FLOAT")
+        .filter(setting.type().description()::startsWith)
+        .findFirst()
+        .orElse("STRING");
+  }
+}

@@ -1,0 +1,39 @@
+package dev.skep.backend.command.show;
+
+import dev.skep.backend.command.Command;
+import dev.skep.backend.command.CommandContext;
+import dev.skep.compiler.statement.DatabaseStatement;
+import dev.skep.compiler.syntax.Names;
+import dev.skep.warehouse.catalog.Database;
+import java.util.List;
+
+/** SHOW CREATE DATABASE. */
+public final class ShowCreateDatabase implements Command.Report {
+  private final Database database;
+
+  public ShowCreateDatabase(DatabaseStatement.ShowCreate statement, CommandContext context) {
+    this.database = context.catalog().requireDatabase(statement.database());
+  }
+
+  @Override
+  public List<String> labels() {
+    return List.of("createdb_stmt");
+  }
+
+  @Override
+  public List<List<String>> rows() {
+    StringBuilder text = new StringBuilder("CREATE DATABASE " + Names.quote(database.name()));
+    if (database.comment() != null) {
+      text.append("\nCOMMENT\n  ").append(Escapes.literal(database.comment()));
+    }
+    if (database.location() != null) {
+      text.append("\nLOCATION\n  ").append(Escapes.literal(database.location()));
+    }
+    if (!database.properties().isEmpty()) {
+      text.append("\nWITH DBPROPERTIES (\n")
+          .append(Escapes.properties(database.properties()))
+          .append(')');
+    }
+    return Lines.asRows(text.toString().lines());
+  }
+}

@@ -1,0 +1,53 @@
+package dev.skep.backend.command.show;
+
+import dev.skep.backend.command.Columns;
+import dev.skep.backend.command.Command;
+import dev.skep.backend.command.CommandContext;
+import dev.skep.backend.command.TableFacts;
+import dev.skep.backend.command.Wildcards;
+import dev.skep.compiler.statement.ShowStatement;
+import dev.skep.warehouse.table.Table;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** SHOW DATABASES and SHOW COLUMNS. */
+public final class ShowNames implements Command.Report {
+  private final String label;
+  private final Supplier<Stream<String>> names;
+
+  private ShowNames(String label, Supplier<Stream<String>> names) {
+    this.label = label;
+    this.names = names;
+  }
+
+  public static Command databases(ShowStatement.Databases statement, CommandContext context) {
+    return new ShowNames(
+        "database_name",
+        () ->
+            context.catalog().databases().stream().filter(Wildcards.forNames(statement.pattern())));
+  }
+
+  public static Command columns(ShowStatement.Columns statement, CommandContext context) {
+    Table table =
+        TableFacts.described(context.catalog().requireTable(statement.table()), context.formats());
+    return new ShowNames(
+        "field",
+        () -> {
+          Stream<String> names =
+              Columns.names(table.columns()).stream()
+                  .filter(Wildcards.forColumns(statement.pattern()));
+          return statement.sorted() ? names.sorted() : names;
+        });
+  }
+
+  @Override
+  public List<String> labels() {
+    return List.of(label);
+  }
+
+  @Override
+  public List<List<String>> rows() {
+    return Lines.asRows(names.get());
+  }
+}

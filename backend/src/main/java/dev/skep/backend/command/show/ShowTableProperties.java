@@ -1,0 +1,39 @@
+package dev.skep.backend.command.show;
+
+import dev.skep.backend.command.Command;
+import dev.skep.backend.command.CommandContext;
+import dev.skep.compiler.statement.ShowStatement;
+import dev.skep.warehouse.table.Table;
+import java.util.Arrays;
+import java.util.List;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** SHOW TBLPROPERTIES. As in Hive, a missing key is reported in the result and is not an error. */
+public final class ShowTableProperties implements Command.Report {
+  private final Table table;
+  private final @Nullable String key;
+
+  public ShowTableProperties(ShowStatement.TableProperties statement, CommandContext context) {
+    this.table = context.catalog().requireTable(statement.table());
+    this.key = statement.key();
+  }
+
+  @Override
+  public List<String> labels() {
+    return List.of("prpt_name", "prpt_value");
+  }
+
+  @Override
+  public List<List<String>> rows() {
+    if (key == null) {
+      return new TreeMap<>(table.properties())
+          .entrySet().stream().map(entry -> List.of(entry.getKey(), entry.getValue())).toList();
+    }
+    String value = table.properties().get(key);
+    return List.of(
+        Arrays.asList(
+            value == null ? "Table " + table.name() + " does not have property: " + key : key,
+            value));
+  }
+}

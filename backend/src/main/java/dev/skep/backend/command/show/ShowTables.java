@@ -1,0 +1,62 @@
+package dev.skep.backend.command.show;
+
+import dev.skep.api.error.ErrorCode;
+import dev.skep.api.error.SkepException;
+import dev.skep.backend.command.Command;
+import dev.skep.backend.command.CommandContext;
+import dev.skep.backend.command.TableFacts;
+import dev.skep.backend.command.Wildcards;
+import dev.skep.compiler.statement.ShowStatement;
+import dev.skep.warehouse.catalog.Catalog;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** SHOW [EXTENDED] TABLES and SHOW VIEWS. Tables are fetched only if their types are needed. */
+public final class ShowTables implements Command.Report {
+  private static final String VIEW = "VIRTUAL_VIEW";
+  private static final List<String> TYPES =
+      List.of("MANAGED_TABLE", "EXTERNAL_TABLE", VIEW, "MATERIALIZED_VIEW");
+
+  private final ShowStatement.Tables statement;
+  private final Catalog catalog;
+
+  public ShowTables(ShowStatement.Tables statement, CommandContext context) {
+    this.statement = statement;
+    this.catalog = context.catalog();
+    catalog.requireDatabase(statement.database());
+    if (statement.type() != null && !TYPES.contains(statement.type())) {
+      throw new SkepException(
+          ErrorCode.INVALID_STATEMENT,
+          "table_type '" + statement.type() + "' is not one of " + TYPES);
+    }
+  }
+
+  public static Command views(ShowStatement.Views statement, CommandContext context) {
+    return new ShowTables(
+        new ShowStatement.Tables(statement.database(), statement.pattern(), VIEW, false), context);
+  }
+
+  @Override
+  public List<String> labels() {
+    return statement.extended() ? List.of("tab_name", "table_type") : List.of("tab_name");
+  }
+
+  @Override
+  public List<List<String>> rows() {
+    Stream<String> names =
+        catalog.tableNames(statement.database()).stream()
+            .filter(Wildcards.forTables(statement.pattern()));
+    if (statement.type() == null && !statement.extended()) {
+      return Lines.asRows(names);
+    }
+    return catalog.tables(statement.database(), names.toList()).stream()
+        .filter(
+            table ->
+                statement.type() == null || statement.type().equals(TableFacts.typeName(table)))
+        .map(
+            table ->
+                List.of(table.name().table(), TableFacts.typeName(table))
+                    .subList(0, labels().size()))
+        .toList();
+  }
+}

@@ -1,0 +1,131 @@
+package dev.skep.backend.command.statistics;
+
+import dev.skep.api.backend.CompiledStatement;
+import dev.skep.api.result.RowBatch;
+import dev.skep.api.result.RowSource;
+import dev.skep.api.type.Column;
+import dev.skep.backend.command.Columns;
+import dev.skep.backend.command.Queries;
+import dev.skep.backend.command.partition.PartitionChoice;
+import dev.skep.backend.command.partition.PartitionValues;
+import dev.skep.backend.command.statistics.ColumnFigures.Figure;
+import dev.skep.compiler.syntax.Names;
+import dev.skep.warehouse.table.PartitionNames;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The query that counts each chosen partition's rows and summarises some of its columns. */
+record Measurement(PartitionChoice choice, List<Column> columns) {
+  /** What was found in one partition. */
+  record Result(long rows, List<ColumnFigures> columns) {}
+
+  /**
+   * The results by partition values. Partitions that a query cannot tell apart, such as {@code 1}
+   * and {@code 01}, get none.
+   */
+  Map<List<String>, Result> run(List<List<String>> partitions, Queries queries) {
+    Map<List<Optional<String>>, Result> measured = new HashMap<>();
+    try (CompiledStatement query = queries.compile(sql());
+        RowSource rows = query.run().rows()) {
+      for (RowBatch batch = rows.next(); batch != null; batch = rows.next()) {
+        for (int row = 0; row < batch.rowCount(); row++) {
+          List<Optional<String>> cells = cells(batch, row);
+          measured.put(key(cells), result(cells.listIterator(keys().size())));
+        }
+      }
+    }
+    Result empty =
+        new Result(0, columns.stream().map(column -> new ColumnFigures(column, Map.of())).toList());
+    Map<List<String>, Result> results = new HashMap<>();
+    partitions.stream()
+        .collect(Collectors.groupingBy(values -> key(values.stream().map(Optional::of).toList())))
+        .forEach(
+            (key, alike) -> {
+              if (alike.size() == 1) {
+                results.put(alike.get(0), measured.getOrDefault(key, empty));
+              }
+            });
+    return results;
+  }
+
+  private List<Column> keys() {
+    return choice.table().partitionColumns();
+  }
+
+  private String sql() {
+    List<String> keyNames = Columns.names(keys());
+    Stream<String> figures =
+        columns.stream()
+            .flatMap(
+                column ->
+                    ColumnFigures.kindsFor(column.type()).stream()
+                        .map(figure -> aggregate(figure, Names.quote(column.name()))));
+    String select =
+        Stream.concat(
+                Stream.concat(keyNames.stream().map(Names::quote), Stream.of("count(*)")), figures)
+            .map(expression -> "CAST(" + expression + " AS STRING)")
+            .collect(Collectors.joining(", "));
+    return "SELECT "
+        + select
+        + " FROM "
+        + Names.quote(choice.table().name())
+        + choice.whereClause()
+        + (keyNames.isEmpty() ? "" : " GROUP BY " + Columns.quoted(keyNames, ", "));
+  }
+
+  private static String aggregate(Figure figure, String column) {
+    return switch (figure) {
+      case MIN -> "min(" + column + ")";
+      case MAX -> "max(" + column + ")";
+      case NULLS -> "count(*) - count(" + column + ")";
+      case DISTINCT -> "count(DISTINCT " + column + ")";
+      case AVERAGE_LENGTH -> "avg(coalesce(length(" + column + "), 0))";
+      case MAX_LENGTH -> "max(length(" + column + "))";
+      case TRUES -> "count(CASE WHEN " + column + " THEN 1 END)";
+      case FALSES -> "count(CASE WHEN NOT " + column + " THEN 1 END)";
+    };
+  }
+
+  private static List<Optional<String>> cells(RowBatch batch, int row) {
+    return batch.columns().stream()
+        .map(
+            column ->
+                column.isNull(row) ? Optional.<String>empty() : Optional.of(column.getText(row)))
+        .toList();
+  }
+
+  /**
+   * The partition values in a form that is the same whether they came from the metastore or from
+   * the query.
+   */
+  private List<Optional<String>> key(List<Optional<String>> cells) {
+    return IntStream.range(0, keys().size())
+        .mapToObj(
+            index ->
+                cells
+                    .get(index)
+                    .filter(text -> !text.equals(PartitionNames.DEFAULT_PARTITION))
+                    .flatMap(text -> PartitionValues.canonical(keys().get(index).type(), text)))
+        .toList();
+  }
+
+  private Result result(Iterator<Optional<String>> cells) {
+    long rows = Long.parseLong(cells.next().orElseThrow());
+    List<ColumnFigures> figures = new ArrayList<>();
+    for (Column column : columns) {
+      Map<Figure, String> values = new EnumMap<>(Figure.class);
+      ColumnFigures.kindsFor(column.type())
+          .forEach(figure -> cells.next().ifPresent(text -> values.put(figure, text)));
+      figures.add(new ColumnFigures(column, values));
+    }
+    return new Result(rows, figures);
+  }
+}

@@ -1,0 +1,65 @@
+package dev.skep.backend.command.table;
+
+import dev.skep.api.error.SkepException;
+import dev.skep.backend.command.Command;
+import dev.skep.backend.command.CommandContext;
+import dev.skep.backend.command.TableDefinitions;
+import dev.skep.compiler.statement.TableDeclaration;
+import dev.skep.compiler.statement.TableStatement;
+import dev.skep.warehouse.catalog.Constraint;
+import dev.skep.warehouse.table.Table;
+import java.util.List;
+
+/** CREATE TABLE, with columns or LIKE another. */
+public final class CreateTable implements Command.Action {
+  private final Table table;
+  private final List<Constraint> constraints;
+  private final boolean ifNotExists;
+  private final CommandContext context;
+
+  private CreateTable(
+      TableDeclaration declaration,
+      Table table,
+      List<Constraint> constraints,
+      CommandContext context) {
+    this.table = table;
+    this.constraints = constraints;
+    this.ifNotExists = declaration.ifNotExists();
+    this.context = context;
+  }
+
+  public static Command withColumns(TableStatement.Create statement, CommandContext context) {
+    Table table =
+        TableDefinitions.declared(
+            statement.table(), statement.columns(), statement.partitionColumns(), context);
+    new ConstraintRules(table, context).checkNew(statement.constraints(), List.of());
+    return new CreateTable(statement.table(), table, statement.constraints(), context);
+  }
+
+  public static Command like(TableStatement.CreateLike statement, CommandContext context) {
+    Table table =
+        TableDefinitions.like(
+            statement.table(), context.catalog().requireTable(statement.source()), context);
+    return new CreateTable(statement.table(), table, List.of(), context);
+  }
+
+  @Override
+  public void run() {
+    if (mayBeSkipped()) {
+      return;
+    }
+    context.cancellation().enterCommit();
+    try {
+      context.catalog().createTable(table, constraints);
+    } catch (SkepException e) {
+      // Another session may have created it in the meantime.
+      if (!mayBeSkipped()) {
+        throw e;
+      }
+    }
+  }
+
+  private boolean mayBeSkipped() {
+    return ifNotExists && context.catalog().table(table.name()).isPresent();
+  }
+}

@@ -1,0 +1,51 @@
+package dev.skep.backend.command.table;
+
+import dev.skep.api.error.ErrorCode;
+import dev.skep.api.error.SkepException;
+import dev.skep.backend.command.Command;
+import dev.skep.backend.command.CommandContext;
+import dev.skep.backend.command.TableFacts;
+import dev.skep.backend.command.TableFacts.Presence;
+import dev.skep.compiler.statement.TableStatement;
+import dev.skep.warehouse.catalog.Disposal;
+import dev.skep.warehouse.table.Table;
+import java.util.Optional;
+
+/** DROP TABLE. */
+public final class DropTable implements Command.Action {
+  private final TableStatement.Drop statement;
+  private final CommandContext context;
+  private final Optional<Table> table;
+
+  public DropTable(TableStatement.Drop statement, CommandContext context) {
+    this.statement = statement;
+    this.context = context;
+    this.table =
+        TableFacts.toDrop(
+                statement.table(),
+                statement.ifExists() ? Presence.OPTIONAL : Presence.REQUIRED,
+                context)
+            .map(TableFacts::requirePlain);
+  }
+
+  @Override
+  public void run() {
+    if (table.filter(TableFacts::isView).isEmpty()) {
+      table.ifPresent(
+          found -> drop(found, statement.purge() ? Disposal.PURGE : Disposal.TRASH, context));
+    } else if (!statement.ifExists()) {
+      throw new SkepException(ErrorCode.EXECUTION, "Cannot drop a view with DROP TABLE");
+    }
+  }
+
+  /** Drops a table or view, unless another session has just done so. */
+  public static void drop(Table table, Disposal disposal, CommandContext context) {
+    try {
+      context.changeExclusively(table, current -> context.catalog().dropTable(current, disposal));
+    } catch (SkepException e) {
+      if (e.code() != ErrorCode.TABLE_NOT_FOUND) {
+        throw e;
+      }
+    }
+  }
+}

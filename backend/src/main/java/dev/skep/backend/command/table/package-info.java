@@ -1,0 +1,5 @@
+/** Creates and drops tables and views. */
+@NullMarked
+package dev.skep.backend.command.table;
+
+import org.jspecify.annotations.NullMarked;

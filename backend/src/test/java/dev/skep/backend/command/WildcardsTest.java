@@ -1,0 +1,36 @@
+package dev.skep.backend.command;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class WildcardsTest {
+  @Test
+  void agreesWithARegularExpressionOnRandomPatterns() {
+    Random random = new Random(3);
+    for (int round = 0; round < 5000; round++) {
+      String pattern = text(random, "ab%_");
+      String name = text(random, "ab");
+      assertThat(Wildcards.like(pattern).test(name))
+          .as("%s LIKE %s", name, pattern)
+          .isEqualTo(name.matches(pattern.replace("%", ".*").replace('_', '.')));
+    }
+  }
+
+  @Test
+  void treatsOtherCharactersAsText() {
+    assertThat(
+            Stream.of("a_b", "axb", "(", "t1", "T").filter(Wildcards.forTables("a\\_b | ( | T.")))
+        .containsExactly("a_b", "(", "t1");
+  }
+
+  private static String text(Random random, String alphabet) {
+    return random
+        .ints(random.nextInt(7), 0, alphabet.length())
+        .mapToObj(index -> alphabet.substring(index, index + 1))
+        .collect(Collectors.joining());
+  }
+}

@@ -1,6 +1,5 @@
 package dev.skep.compiler.scan;
 
-
 import static dev.skep.warehouse.format.interop.Scala.list;
 import static dev.skep.warehouse.format.interop.Scala.none;
 import static java.util.stream.Collectors.toSet;

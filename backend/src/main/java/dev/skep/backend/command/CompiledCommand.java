@@ -9,7 +9,8 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Gives a command the shape that the pipeline runs. */
-record CompiledCommand(Command command, CommandContext context) implements CompiledStatement {
+public record CompiledCommand(Command command, CommandContext context)
+    implements CompiledStatement {
   @Override
   public List<Column> columns() {
     return command instanceof Command.Report report

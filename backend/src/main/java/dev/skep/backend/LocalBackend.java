@@ -1,0 +1,69 @@
+package dev.skep.backend;
+
+import dev.skep.api.backend.Backend;
+import dev.skep.api.backend.CatalogBrowser;
+import dev.skep.api.backend.CompiledStatement;
+import dev.skep.api.backend.StatementMonitor;
+import dev.skep.api.backend.StatementRequest;
+import dev.skep.api.state.SessionState;
+import dev.skep.backend.command.Commands;
+import dev.skep.backend.command.CompiledCommand;
+import dev.skep.backend.command.LocalCatalogBrowser;
+import dev.skep.backend.query.Explanations;
+import dev.skep.backend.query.FunctionCommands;
+import dev.skep.backend.query.QueryPipeline;
+import dev.skep.backend.query.SparkSessions;
+import dev.skep.compiler.statement.FunctionStatement;
+import dev.skep.compiler.statement.Statement;
+import dev.skep.compiler.statement.StatementParser;
+import dev.skep.warehouse.Warehouse;
+import dev.skep.warehouse.format.TableFormats;
+
+/** Sends each statement to the part that runs its kind. */
+final class LocalBackend implements Backend {
+  private final Warehouse warehouse;
+  private final TableFormats formats;
+  private final SparkSessions spark;
+
+  LocalBackend(Warehouse warehouse, TableFormats formats, SparkSessions spark) {
+    this.warehouse = warehouse;
+    this.formats = formats;
+    this.spark = spark;
+  }
+
+  @Override
+  public CompiledStatement prepare(StatementRequest request, StatementMonitor monitor) {
+    Statement statement = StatementParser.parse(request.sql(), request.session().database());
+    QueryPipeline queries =
+        new QueryPipeline(
+            request, monitor, warehouse, warehouse.catalog(request.session()), formats, spark);
+    if (statement instanceof Statement.Explain explain) {
+      return new CompiledCommand(Explanations.of(explain, queries), queries.commandContext());
+    }
+    if (statement instanceof FunctionStatement function) {
+      return new CompiledCommand(FunctionCommands.of(function, queries), queries.commandContext());
+    }
+    return queries
+        .plan(statement)
+        .map(queries::runnable)
+        .orElseGet(() -> Commands.prepare(statement, queries.commandContext()));
+  }
+
+  @Override
+  public CatalogBrowser browse(SessionState session) {
+    return new LocalCatalogBrowser(
+        warehouse.catalog(session), formats, () -> FunctionCommands.functions(session));
+  }
+
+  @Override
+  public void release(SessionState session) {
+    warehouse.release(session);
+  }
+
+  @Override
+  public void close() {
+    try (warehouse) {
+      spark.close();
+    }
+  }
+}

@@ -1,0 +1,38 @@
+package dev.skep.backend.fetch;
+
+import dev.skep.warehouse.format.RowReader;
+import java.util.Iterator;
+import java.util.function.Function;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.jspecify.annotations.Nullable;
+
+/** Reads several inputs one after another, opening each only when it is reached. */
+final class Concatenation<T> implements RowReader {
+  private final Iterator<T> inputs;
+  private final Function<T, RowReader> opener;
+  private @Nullable RowReader current;
+
+  Concatenation(Iterator<T> inputs, Function<T, RowReader> opener) {
+    this.inputs = inputs;
+    this.opener = opener;
+  }
+
+  @Override
+  public @Nullable InternalRow next() {
+    InternalRow row = current == null ? null : current.next();
+    while (row == null && inputs.hasNext()) {
+      close();
+      current = opener.apply(inputs.next());
+      row = current.next();
+    }
+    return row;
+  }
+
+  @Override
+  public void close() {
+    if (current != null) {
+      current.close();
+      current = null;
+    }
+  }
+}

@@ -1,0 +1,104 @@
+package dev.skep.backend.fetch;
+
+import static dev.skep.warehouse.format.interop.Scala.list;
+
+import dev.skep.api.settings.Settings;
+import dev.skep.backend.query.EngineSettings;
+import dev.skep.compiler.CompiledPlan;
+import dev.skep.compiler.catalyst.Plans;
+import dev.skep.compiler.catalyst.SparkThread;
+import dev.skep.compiler.engine.Engine;
+import dev.skep.compiler.engine.Execution;
+import dev.skep.compiler.engine.TaskFailures;
+import dev.skep.compiler.engine.TaskOutput;
+import dev.skep.compiler.engine.TaskResult;
+import dev.skep.compiler.scan.TableFileIndex;
+import dev.skep.warehouse.format.RowReader;
+import java.util.List;
+import java.util.Set;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.Alias;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.plans.logical.Filter;
+import org.apache.spark.sql.catalyst.plans.logical.GlobalLimit;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.Project;
+import org.apache.spark.sql.execution.datasources.LogicalRelation;
+
+/** Runs plans that only scan, filter, compute and limit, and writes of constant rows. */
+public final class FetchEngine implements Engine {
+  /** Below this much input, generating code costs more than it saves. */
+  private static final long INTERPRETED_BYTES = 1 << 20;
+
+  public static boolean accepts(CompiledPlan plan, Settings settings) {
+    String conversion = settings.get(EngineSettings.FETCH_CONVERSION);
+    long threshold = settings.get(EngineSettings.FETCH_THRESHOLD);
+    return !conversion.equals("none")
+        && plan.outputs().stream()
+            .allMatch(
+                output -> {
+                  List<LogicalPlan> nodes = Plans.nodes(output.query()).toList();
+                  if (nodes.stream().noneMatch(LogicalRelation.class::isInstance)) {
+                    return nodes.stream()
+                        .allMatch(node -> RowPipeline.streams(node) || RowPipeline.buffers(node));
+                  }
+                  boolean plain = nodes.stream().allMatch(FetchEngine::onlyReads);
+                  boolean stopsEarly = plain && output.query() instanceof GlobalLimit;
+                  return output instanceof CompiledPlan.ToClient
+                      && nodes.stream().allMatch(RowPipeline::streams)
+                      && (plain || conversion.equals("more"))
+                      && (stopsEarly
+                          || threshold < 0
+                          || TableFileIndex.bytesUnder(output.query()) <= threshold);
+                });
+  }
+
+  /** Whether the node passes on whole partitions as they are, computing nothing. */
+  private static boolean onlyReads(LogicalPlan node) {
+    if (node instanceof Filter filter) {
+      return TableFileIndex.of(filter.child())
+          .filter(
+              index ->
+                  Set.of(index.partitionSchema().fieldNames())
+                      .containsAll(
+                          list(filter.references()).stream().map(Attribute::name).toList()))
+          .isPresent();
+    }
+    return !(node instanceof Project project)
+        || Plans.columns(project).stream()
+            .allMatch(
+                column ->
+                    column instanceof Attribute || ((Alias) column).child() instanceof Attribute);
+  }
+
+  @Override
+  public String name() {
+    return "fetch";
+  }
+
+  @Override
+  public List<List<TaskResult>> run(Execution execution) {
+    try {
+      return SparkThread.call(
+          execution.spark(),
+          () -> execution.steps().stream().map(step -> List.of(run(step, execution))).toList());
+    } catch (Exception e) {
+      // Scala does not declare its checked exceptions.
+      throw TaskFailures.explain(e);
+    }
+  }
+
+  private static TaskResult run(Execution.Step step, Execution execution) {
+    Evaluators evaluators =
+        TableFileIndex.bytesUnder(step.query()) < INTERPRETED_BYTES
+            ? Evaluators.INTERPRETED
+            : Evaluators.GENERATED;
+    try (RowReader rows = new RowPipeline(execution, evaluators).open(step.query());
+        TaskOutput.Writer writer = step.output().open(0, 1, 0, execution.hadoopConf())) {
+      for (InternalRow row = rows.next(); row != null; row = rows.next()) {
+        writer.write(row);
+      }
+      return writer.finish();
+    }
+  }
+}

@@ -1,0 +1,47 @@
+package dev.skep.backend.fetch;
+
+import dev.skep.warehouse.format.RowReader;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.jspecify.annotations.Nullable;
+
+/** A reader made of a way to get the next row, and a way to close. */
+record Stage(Supplier<@Nullable InternalRow> rows, Runnable onClose) implements RowReader {
+  static RowReader mapping(RowReader input, UnaryOperator<InternalRow> function) {
+    return new Stage(
+        () -> {
+          InternalRow row = input.next();
+          return row == null ? null : function.apply(row);
+        },
+        input::close);
+  }
+
+  static RowReader keeping(RowReader input, java.util.function.Predicate<InternalRow> test) {
+    return new Stage(
+        () -> {
+          InternalRow row = input.next();
+          while (row != null && !test.test(row)) {
+            row = input.next();
+          }
+          return row;
+        },
+        input::close);
+  }
+
+  static RowReader first(RowReader input, int count) {
+    AtomicLong remaining = new AtomicLong(count);
+    return new Stage(() -> remaining.getAndDecrement() > 0 ? input.next() : null, input::close);
+  }
+
+  @Override
+  public @Nullable InternalRow next() {
+    return rows.get();
+  }
+
+  @Override
+  public void close() {
+    onClose.run();
+  }
+}

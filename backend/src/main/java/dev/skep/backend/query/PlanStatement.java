@@ -1,0 +1,140 @@
+package dev.skep.backend.query;
+
+import dev.skep.api.backend.CompiledStatement;
+import dev.skep.api.backend.StatementMonitor;
+import dev.skep.api.backend.StatementResult;
+import dev.skep.api.result.RowSource;
+import dev.skep.api.type.Column;
+import dev.skep.compiler.CompiledPlan;
+import dev.skep.compiler.engine.Engine;
+import dev.skep.compiler.engine.Execution;
+import dev.skep.compiler.engine.TaskResult;
+import dev.skep.compiler.result.ResultOutput;
+import dev.skep.compiler.result.ResultReader;
+import dev.skep.compiler.write.TableOutput;
+import dev.skep.compiler.write.WriteTarget;
+import dev.skep.warehouse.Warehouse;
+import dev.skep.warehouse.commit.StagedWrite;
+import dev.skep.warehouse.table.StagedFile;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.UUID;
+import org.apache.hadoop.fs.Path;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Runs a compiled plan: results go to scratch, table data to staging and then through the commit.
+ */
+final class PlanStatement implements CompiledStatement {
+  private static final Logger LOG = LoggerFactory.getLogger(PlanStatement.class);
+
+  private final CompiledPlan plan;
+  private final Engine engine;
+  private final QueryPipeline context;
+  private final Warehouse warehouse;
+  private final Path scratch;
+
+  PlanStatement(CompiledPlan plan, Engine engine, QueryPipeline context) {
+    this.plan = plan;
+    this.engine = engine;
+    this.context = context;
+    this.warehouse = context.warehouse();
+    // One command may compile several queries, and each cleans up after itself.
+    this.scratch =
+        warehouse.scratchDirectory(context.request().queryId() + "-" + UUID.randomUUID());
+  }
+
+  @Override
+  public List<Column> columns() {
+    return plan.resultColumns();
+  }
+
+  @Override
+  public StatementResult run() {
+    if (columns().isEmpty()) {
+      return write();
+    }
+    List<TaskResult> parts =
+        execute(
+                List.of(
+                    new Execution.Step(
+                        plan.outputs().get(0).query(), new ResultOutput(columns(), scratch))))
+            .get(0);
+    return StatementResult.of(new ResultReader(parts, warehouse.hadoopConf()));
+  }
+
+  private StatementResult write() {
+    List<StagedWrite> writes = new ArrayList<>();
+    try {
+      List<Execution.Step> steps = new ArrayList<>();
+      for (CompiledPlan.Output output : plan.outputs()) {
+        WriteTarget target = ((CompiledPlan.ToFiles) output).target();
+        StagedWrite write =
+            warehouse.stage(
+                context.catalog(),
+                target.destination(),
+                context.request().queryId(),
+                context.settings(),
+                context.monitor().cancellation());
+        writes.add(write);
+        steps.add(
+            new Execution.Step(
+                output.query(),
+                new TableOutput(
+                    context
+                        .formats()
+                        .writer(
+                            target.table(),
+                            target.storage(),
+                            target.staticPartition(),
+                            write.directory(),
+                            context.settings()))));
+      }
+      List<List<TaskResult>> results = execute(steps);
+      long rows = 0;
+      for (int index = 0; index < writes.size(); index++) {
+        List<StagedFile> files =
+            results.get(index).stream()
+                .flatMap(result -> ((TaskResult.Staged) result).files().stream())
+                .toList();
+        writes.get(index).commit(files);
+        rows += files.stream().mapToLong(StagedFile::rows).sum();
+      }
+      return new StatementResult(
+          RowSource.of(List.of()), OptionalLong.of(rows), context.catalog().changes());
+    } finally {
+      writes.forEach(StagedWrite::close);
+    }
+  }
+
+  private List<List<TaskResult>> execute(List<Execution.Step> steps) {
+    StatementMonitor monitor = context.monitor();
+    try {
+      return engine.run(
+          new Execution(
+              scratch.getName(),
+              steps,
+              plan.spark(),
+              context.settings(),
+              warehouse.hadoopConf(),
+              scratch,
+              monitor));
+    } finally {
+      monitor.cancellation().throwIfCancelled();
+      // After a failure too: that a table was overwritten says more than that a file is missing.
+      plan.reads().forEach(read -> read.snapshot().verifyIntact());
+    }
+  }
+
+  @Override
+  public void close() {
+    try {
+      scratch.getFileSystem(warehouse.hadoopConf()).delete(scratch, true);
+    } catch (IOException e) {
+      LOG.warn("Could not remove {}", scratch, e);
+    }
+  }
+}

@@ -1,0 +1,93 @@
+package dev.skep.backend.query;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.skep.api.backend.CompiledStatement;
+import dev.skep.api.backend.StatementMonitor;
+import dev.skep.api.backend.StatementRequest;
+import dev.skep.api.settings.Settings;
+import dev.skep.backend.command.CommandContext;
+import dev.skep.backend.command.Queries;
+import dev.skep.backend.command.TableDefinitions;
+import dev.skep.backend.fetch.FetchEngine;
+import dev.skep.compiler.CompiledPlan;
+import dev.skep.compiler.QueryCompiler;
+import dev.skep.compiler.engine.Engine;
+import dev.skep.compiler.statement.CreateTableAsSelect;
+import dev.skep.compiler.statement.QueryText;
+import dev.skep.compiler.statement.Statement;
+import dev.skep.warehouse.Warehouse;
+import dev.skep.warehouse.catalog.SessionCatalog;
+import dev.skep.warehouse.format.TableFormats;
+import dev.skep.warehouse.table.Table;
+import java.util.Optional;
+
+/** Compiles whatever, in one statement, needs the query compiler. */
+public record QueryPipeline(
+    StatementRequest request,
+    StatementMonitor monitor,
+    Warehouse warehouse,
+    SessionCatalog catalog,
+    TableFormats formats,
+    SparkSessions spark)
+    implements Queries {
+
+  /** The plan of a query, an INSERT or a CTAS. Other statements have none. */
+  public Optional<CompiledPlan> plan(Statement statement) {
+    if (statement instanceof Statement.Query query) {
+      return Optional.of(compiler().compile(query.text()));
+    }
+    if (statement instanceof CreateTableAsSelect create) {
+      return Optional.of(
+          compiler()
+              .compileNewTable(
+                  create.query(),
+                  columns ->
+                      TableDefinitions.forSelect(create, columns, commandContext())
+                          .map(formats::readable)));
+    }
+    return Optional.empty();
+  }
+
+  public CompiledStatement runnable(CompiledPlan plan) {
+    return new PlanStatement(plan, engine(plan), this);
+  }
+
+  public Engine engine(CompiledPlan plan) {
+    return FetchEngine.accepts(plan, settings())
+        ? new FetchEngine()
+        : EngineSettings.engine(settings());
+  }
+
+  public QueryCompiler compiler() {
+    return new QueryCompiler(
+        spark.session(settings(), EngineSettings.engine(settings())),
+        request.session(),
+        catalog,
+        warehouse,
+        formats,
+        monitor);
+  }
+
+  public CommandContext commandContext() {
+    return new CommandContext(request, monitor, warehouse, catalog, formats, this);
+  }
+
+  Settings settings() {
+    return request.session().settings();
+  }
+
+  @Override
+  public ViewDefinition defineView(QueryText query) {
+    QueryCompiler.AnalyzedView view = compiler().analyzeView(query);
+    return new ViewDefinition(
+        view.columns(),
+        view.expandedText(),
+        view.tables().stream().map(Table::name).collect(toSet()));
+  }
+
+  @Override
+  public CompiledStatement compile(String sql) {
+    return runnable(compiler().compile(QueryText.whole(sql)));
+  }
+}

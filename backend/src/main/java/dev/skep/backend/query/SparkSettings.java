@@ -1,0 +1,115 @@
+package dev.skep.backend.query;
+
+import static java.util.Map.entry;
+
+import dev.skep.api.settings.Setting;
+import dev.skep.api.settings.SettingGroup;
+import dev.skep.api.settings.Settings;
+import dev.skep.api.settings.ValueType;
+import dev.skep.compiler.catalyst.Expressions;
+import dev.skep.compiler.engine.Engine;
+import dev.skep.warehouse.format.TableFormats;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import org.apache.spark.SparkConf;
+import org.apache.spark.sql.internal.SQLConf;
+
+/** How Skep configures Spark. Any other {@code spark.} key is passed to Spark as it is. */
+public final class SparkSettings implements SettingGroup {
+  public static final Setting<String> MASTER =
+      Setting.server(
+          "spark.master",
+          new ValueType<>("local, local[N] or local[*]", SparkSettings::localMaster),
+          "local[*]",
+          "How many tasks the embedded Spark runs at once.");
+
+  private static final String SQL_PREFIX = "spark.sql.";
+
+  /** These make Spark give Hive's answers, or leave a choice to Skep, so no one may change them. */
+  private static final Map<String, String> PINNED =
+      Map.ofEntries(
+          entry("spark.sql.adaptive.autoBroadcastJoinThreshold", "-1"),
+          entry("spark.sql.ansi.enabled", "false"),
+          entry("spark.sql.artifact.isolation.enabled", "false"),
+          entry("spark.sql.autoBroadcastJoinThreshold", "-1"),
+          entry("spark.sql.caseSensitive", "false"),
+          entry("spark.sql.files.ignoreCorruptFiles", "false"),
+          entry("spark.sql.files.ignoreMissingFiles", "false"),
+          entry("spark.sql.groupByAliases", "false"),
+          entry("spark.sql.lateralColumnAlias.enableImplicitResolution", "false"),
+          entry("spark.sql.legacy.allowHashOnMapType", "true"),
+          entry("spark.sql.legacy.createEmptyCollectionUsingStringType", "true"),
+          entry("spark.sql.legacy.javaCharsets", "true"),
+          entry("spark.sql.mapKeyDedupPolicy", "LAST_WIN"),
+          entry("spark.sql.optimizer.dynamicPartitionPruning.enabled", "true"),
+          entry("spark.sql.optimizer.runtime.bloomFilter.enabled", "false"),
+          entry("spark.sql.session.timeZone", Expressions.ZONE));
+
+  private static final Map<String, String> TUNING =
+      Map.ofEntries(
+          entry("spark.app.name", "Skep"),
+          entry("spark.driver.bindAddress", "127.0.0.1"),
+          entry("spark.driver.host", "127.0.0.1"),
+          // Each operator is a function, and the analyser may need a pass for each level of a
+          // chain.
+          entry("spark.sql.analyzer.maxIterations", "5000"),
+          entry("spark.sql.codegen.cache.maxEntries", "2000"),
+          // Spark's 4 MB makes a task of every 32 small files.
+          entry("spark.sql.files.openCostInBytes", "512k"),
+          entry(
+              "spark.sql.shuffle.partitions",
+              String.valueOf(Runtime.getRuntime().availableProcessors())),
+          entry("spark.ui.enabled", "false"),
+          // Spark's status store serves only its web pages, and would grow with every statement.
+          entry("spark.ui.retainedJobs", "10"),
+          entry("spark.ui.retainedStages", "10"),
+          entry("spark.ui.retainedTasks", "100"),
+          entry("spark.ui.showConsoleProgress", "false"));
+
+  private static String localMaster(String text) {
+    if (!text.matches("local(\\[(\\*|[1-9]\\d*)])?")) {
+      throw new IllegalArgumentException(text);
+    }
+    return text;
+  }
+
+  static SparkConf forContext(Settings server, java.nio.file.Path directory) {
+    SparkConf conf = new SparkConf(false);
+    conf.set("spark.local.dir", directory.toString())
+        .set("spark.sql.warehouse.dir", directory.toUri().toString());
+    TUNING.forEach(conf::set);
+    withPrefix(server, "spark.").forEach(conf::set);
+    TableFormats.SPARK_SETTINGS.forEach(conf::set);
+    PINNED.forEach(conf::set);
+    return conf.setMaster(server.get(MASTER));
+  }
+
+  /** What a statement's Spark session has on top of the context's settings. */
+  static Map<String, String> forSession(Settings session, Engine engine) {
+    Map<String, String> values = withPrefix(session, SQL_PREFIX);
+    values
+        .keySet()
+        .removeIf(
+            key ->
+                PINNED.containsKey(key)
+                    || TableFormats.SPARK_SETTINGS.containsKey(key)
+                    || SQLConf.isStaticConfigKey(key));
+    Set<String> excluded = new TreeSet<>(engine.excludedRules());
+    excluded.add(org.apache.spark.sql.execution.dynamicpruning.PartitionPruning.ruleName());
+    values.put(SQLConf.OPTIMIZER_EXCLUDED_RULES().key(), String.join(",", excluded));
+    return values;
+  }
+
+  private static Map<String, String> withPrefix(Settings settings, String prefix) {
+    Map<String, String> values = new HashMap<>(settings.values());
+    values.keySet().removeIf(key -> !key.startsWith(prefix));
+    return values;
+  }
+
+  @Override
+  public String title() {
+    return "Spark";
+  }
+}

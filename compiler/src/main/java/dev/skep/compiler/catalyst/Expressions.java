@@ -33,6 +33,8 @@ import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.expressions.NullsFirst$;
 import org.apache.spark.sql.catalyst.expressions.NullsLast$;
 import org.apache.spark.sql.catalyst.expressions.SortOrder;
+import org.apache.spark.sql.catalyst.expressions.objects.Invoke;
+import org.apache.spark.sql.catalyst.expressions.objects.StaticInvoke;
 import org.apache.spark.sql.catalyst.planning.ExtractEquiJoinKeys$;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
@@ -78,6 +80,20 @@ public final class Expressions {
   public static Expression call(String name, List<Expression> arguments) {
     return new UnresolvedFunction(
         seqOf(name), seq(arguments), false, none(), false, emptySeq(), false);
+  }
+
+  /** Calls a public static method. Any null argument makes the result null. */
+  public static Expression invoke(
+      Class<?> owner, String method, DataType result, List<Expression> arguments) {
+    return new StaticInvoke(
+        owner, result, method, seq(arguments), emptySeq(), true, true, true, none());
+  }
+
+  /** Calls a public method of an immutable object, which is sent to the tasks. */
+  public static Expression invoke(
+      Record target, String method, DataType result, List<Expression> arguments) {
+    return new Invoke(
+        Literal.fromObject(target), method, result, seq(arguments), emptySeq(), true, true, true);
   }
 
   public static Alias alias(Expression value, String name) {

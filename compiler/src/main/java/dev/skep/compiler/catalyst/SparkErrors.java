@@ -10,7 +10,8 @@ import org.apache.spark.sql.AnalysisException;
 
 /** Spark's errors in Hive's terms. */
 public final class SparkErrors {
-  private static final Pattern ERROR_CLASS = Pattern.compile("^\\[[A-Z_.]+] | SQLSTATE: \\w+");
+  private static final Pattern ERROR_CLASS =
+      Pattern.compile("^\\[[A-Z_.]+] | SQLSTATE: \\w+| Please, refer to '.*' for a fix\\.");
 
   private SparkErrors() {}
 

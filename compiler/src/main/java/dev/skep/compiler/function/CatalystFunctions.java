@@ -13,32 +13,28 @@ import org.apache.spark.sql.catalyst.expressions.Expression;
 final class CatalystFunctions {
   private static final String SCALAR =
       """
-      % & * + - / < <= <=> = == > >= ^ | ~ ! abs acos add_months array array_append array_compact
-      array_contains array_distinct array_except array_intersect array_join array_max array_min
-      array_position array_remove array_union ascii asin assert_true atan base64 bin bround cbrt ceil
-      ceiling char_length character_length chr coalesce concat concat_ws conv cos cosh crc32
-      current_date current_timestamp date_add date_format date_sub datediff day dayofmonth dayofweek
-      decode degrees div e elt encode exp factorial find_in_set floor format_number from_unixtime
-      from_utc_timestamp get_json_object greatest hex hour if in initcap instr isnotnull isnull
-      java_method last_day lcase least length levenshtein like ln locate log log10 log2 lower lpad map
-      map_keys map_values mask md5 minute mod month months_between named_struct negative next_day not
-      nullif nvl octet_length parse_url pi pmod positive pow power printf quarter quote radians rand
-      reflect regexp regexp_extract regexp_replace repeat replace reverse rlike round rpad second
-      sentences sha sha1 sha2 shiftleft shiftright shiftrightunsigned sign sin sinh size sort_array
-      soundex space split sqrt str_to_map substr substring substring_index tan tanh to_date
-      to_unix_timestamp to_utc_timestamp translate trunc typeof ucase unbase64 unhex unix_timestamp
-      upper uuid weekofyear width_bucket xpath xpath_boolean xpath_double xpath_float xpath_int
-      xpath_long xpath_number xpath_short xpath_string year
+      % & * + - / ^ | ~ ! array array_append array_compact array_distinct array_except
+      array_intersect array_join array_max array_min array_remove array_union ascii assert_true
+      atan bin bround cbrt ceil ceiling char_length character_length chr coalesce concat concat_ws
+      conv cos cosh crc32 decode degrees div e elt encode exp factorial find_in_set floor
+      format_number hex if initcap instr isnotnull isnull java_method lcase length levenshtein
+      like ln locate log log10 log2 lower map map_keys map_values md5 mod named_struct negative
+      not nullif nvl octet_length pi pmod positive pow power printf quote radians rand reflect
+      regexp regexp_replace repeat replace reverse rlike round sentences sha sha1 sha2 shiftleft
+      shiftright shiftrightunsigned sin sinh size sort_array soundex space split str_to_map substr
+      substring substring_index tan tanh translate typeof ucase unbase64 unhex upper uuid xpath
+      xpath_boolean xpath_double xpath_float xpath_int xpath_long xpath_number xpath_short
+      xpath_string
       """;
   private static final String AGGREGATE =
       """
-      avg collect_list collect_set corr count covar_pop covar_samp histogram_numeric max min percentile
-      percentile_approx regr_avgx regr_avgy regr_count regr_intercept regr_r2 regr_slope regr_sxx
-      regr_sxy regr_syy stddev_pop stddev_samp sum var_pop var_samp
+      avg collect_list collect_set corr count covar_pop covar_samp max min percentile regr_avgx
+      regr_avgy regr_count regr_intercept regr_r2 regr_slope regr_sxx regr_sxy regr_syy stddev_pop
+      stddev_samp sum var_pop var_samp
       """;
   private static final String WINDOW =
       "cume_dist dense_rank first_value lag last_value lead ntile percent_rank rank row_number";
-  private static final String TABLE = "explode inline json_tuple posexplode stack";
+  private static final String TABLE = "explode inline json_tuple stack";
 
   private CatalystFunctions() {}
 

@@ -23,16 +23,18 @@ public record FunctionDefinition(String name, FunctionKind kind, Builder builder
   /** A scalar function that takes exactly that many arguments. */
   static FunctionDefinition scalar(
       String name, int count, Function<List<Expression>, Expression> body) {
-    return scalar(
-        name,
-        arguments -> {
-          if (arguments.size() != count) {
-            throw SparkThread.errorHere(
-                ErrorCode.ARGUMENT_COUNT,
-                "Arguments length mismatch: %s requires %d arguments, got %d"
-                    .formatted(name, count, arguments.size()));
-          }
-          return body.apply(arguments);
-        });
+    return scalar(name, arguments -> body.apply(counted(name, count, count, arguments)));
+  }
+
+  /** Returns the arguments if there are as many as the function takes. */
+  static List<Expression> counted(String name, int fewest, int most, List<Expression> arguments) {
+    if (arguments.size() < fewest || arguments.size() > most) {
+      String wanted = fewest == most ? String.valueOf(most) : fewest + " to " + most;
+      throw SparkThread.errorHere(
+          ErrorCode.ARGUMENT_COUNT,
+          "Arguments length mismatch: %s requires %s arguments, got %d"
+              .formatted(name, wanted, arguments.size()));
+    }
+    return arguments;
   }
 }

@@ -14,6 +14,10 @@ public final class FunctionLibrary {
           Stream.of(
               CatalystFunctions.definitions(),
               Operators.definitions(),
+              ComparisonFunctions.definitions(),
+              DateFunctions.definitions(),
+              AdjustedFunctions.definitions(),
+              HiveClasses.definitions(),
               SessionValues.definitions()));
   private static final Map<String, FunctionDefinition> UNLISTED =
       byName(Stream.of(Casts.definitions(), InternalFunctions.definitions()));

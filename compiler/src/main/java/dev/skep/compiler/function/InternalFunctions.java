@@ -28,9 +28,12 @@ public final class InternalFunctions {
 
   static Stream<FunctionDefinition> definitions() {
     return Stream.of(
-        FunctionDefinition.scalar(
+        new FunctionDefinition(
             CAST,
-            arguments -> Casts.to(arguments.get(0), HiveType.parse(arguments.get(1).toString()))),
+            FunctionKind.SCALAR,
+            (arguments, session) ->
+                Casts.explicit(
+                    arguments.get(0), HiveType.parse(arguments.get(1).toString()), session)),
         FunctionDefinition.scalar(
             BUCKET,
             arguments -> {

@@ -15,17 +15,13 @@ import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedExtractValue;
 import org.apache.spark.sql.catalyst.expressions.And;
 import org.apache.spark.sql.catalyst.expressions.BitwiseOr;
-import org.apache.spark.sql.catalyst.expressions.CaseKeyWhen;
 import org.apache.spark.sql.catalyst.expressions.CaseWhen;
 import org.apache.spark.sql.catalyst.expressions.Cast;
 import org.apache.spark.sql.catalyst.expressions.CreateNamedStruct;
 import org.apache.spark.sql.catalyst.expressions.EqualNullSafe;
-import org.apache.spark.sql.catalyst.expressions.EqualTo;
 import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.apache.spark.sql.catalyst.expressions.GreaterThanOrEqual;
 import org.apache.spark.sql.catalyst.expressions.Grouping;
 import org.apache.spark.sql.catalyst.expressions.HiveHash;
-import org.apache.spark.sql.catalyst.expressions.LessThanOrEqual;
 import org.apache.spark.sql.catalyst.expressions.Like;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.Not;
@@ -44,15 +40,6 @@ final class Operators {
     return Stream.of(
         scalar("and", operands -> Expressions.balanced(operands, And::new)),
         scalar("or", operands -> Expressions.balanced(operands, Or::new)),
-        scalar("<>", 2, Operators::notEqual),
-        scalar("!=", 2, Operators::notEqual),
-        scalar(
-            "between",
-            3,
-            operands ->
-                new And(
-                    new GreaterThanOrEqual(operands.get(0), operands.get(1)),
-                    new LessThanOrEqual(operands.get(0), operands.get(2)))),
         scalar("istrue", 1, operands -> new EqualNullSafe(operands.get(0), Literal.TrueLiteral())),
         scalar(
             "isfalse", 1, operands -> new EqualNullSafe(operands.get(0), Literal.FalseLiteral())),
@@ -67,10 +54,6 @@ final class Operators {
         scalar("likeany", operands -> likeEach(operands, Or::new)),
         scalar("likeall", operands -> likeEach(operands, And::new)),
         scalar("when", operands -> CaseWhen.createFromParser(seq(operands))),
-        scalar(
-            "case",
-            operands ->
-                CaseKeyWhen.apply(operands.get(0), seq(operands.subList(1, operands.size())))),
         scalar("index", 2, Operators::index),
         scalar("struct", Operators::struct),
         scalar("grouping", Operators::grouping),
@@ -79,10 +62,6 @@ final class Operators {
         scalar("rtrim", operands -> trim("rtrim", operands)),
         scalar("hash", operands -> new HiveHash(seq(operands))),
         scalar("internal_interval", 2, Operators::interval));
-  }
-
-  private static Expression notEqual(List<Expression> operands) {
-    return new Not(new EqualTo(operands.get(0), operands.get(1)));
   }
 
   private static Expression likeEach(

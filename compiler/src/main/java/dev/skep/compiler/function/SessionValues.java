@@ -1,9 +1,7 @@
 package dev.skep.compiler.function;
 
-import dev.skep.api.error.ErrorCode;
 import dev.skep.api.state.SessionState;
 import dev.skep.compiler.catalyst.Expressions;
-import dev.skep.compiler.catalyst.SparkThread;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -27,11 +25,7 @@ final class SessionValues {
         name,
         FunctionKind.SCALAR,
         (arguments, session) -> {
-          if (!arguments.isEmpty()) {
-            throw SparkThread.errorHere(
-                ErrorCode.ARGUMENT_COUNT,
-                "Arguments length mismatch: " + name + " takes no arguments");
-          }
+          FunctionDefinition.counted(name, 0, 0, arguments);
           return Expressions.literal(value.apply(session));
         });
   }

@@ -30,7 +30,9 @@ final class AtomParser {
           "date",
           "decimal",
           "double",
+          "extract",
           "float",
+          "floor",
           "grouping",
           "if",
           "int",
@@ -68,6 +70,8 @@ final class AtomParser {
       return terms.size() == 1 ? terms.get(0) : new Call(at, "struct", terms);
     } else if (cursor.accept("EXISTS")) {
       return new Term.ExistsQuery(at, queries.subquery());
+    } else if (cursor.atAny("ALL", "ANY", "SOME") && cursor.peek(1).is("(")) {
+      throw SkepException.notSupported("comparisons with ALL, ANY or SOME");
     } else if (cursor.accept("CASE")) {
       return caseExpression(at);
     } else if (cursor.accept("CAST", "(")) {
@@ -190,9 +194,15 @@ final class AtomParser {
       cursor.accept("ALL");
     }
     List<Term> arguments = cursor.at(")") ? List.of() : cursor.list(queries::starOrExpression);
+    if (at.is("FLOOR") && cursor.accept("TO")) {
+      return closed(new Call(at, "floor_" + lowerCase(cursor.next()), arguments));
+    }
     nullTreatment(modifiers);
     cursor.expect(")");
     nullTreatment(modifiers);
+    if (cursor.at("WITHIN", "GROUP")) {
+      throw SkepException.notSupported("WITHIN GROUP");
+    }
     Call call = new Call(at, lowerCase(at), arguments, modifiers);
     return cursor.accept("OVER")
         ? new Term.Windowed(call, new ClauseParser(cursor, expressions).window())

@@ -6,18 +6,14 @@ import dev.skep.api.type.Column;
 import dev.skep.api.type.HiveType;
 import dev.skep.api.type.HiveType.Primitive;
 import dev.skep.warehouse.format.interop.SparkTypes;
+import dev.skep.warehouse.format.record.Times;
 import java.time.Duration;
-import java.time.LocalDate;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeFormatterBuilder;
-import java.time.temporal.ChronoField;
 import java.time.temporal.ChronoUnit;
 import java.util.Locale;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.util.ArrayData;
-import org.apache.spark.sql.catalyst.util.DateTimeUtils;
 import org.apache.spark.sql.catalyst.util.MapData;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.Decimal;
@@ -26,14 +22,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Hive's text for the values that do not travel as numbers. */
 public final class ValueText {
-  private static final DateTimeFormatter DATE =
-      DateTimeFormatter.ofPattern("uuuu-MM-dd", Locale.ROOT);
-  private static final DateTimeFormatter TIMESTAMP =
-      new DateTimeFormatterBuilder()
-          .append(DATE)
-          .appendPattern(" HH:mm:ss")
-          .appendFraction(ChronoField.NANO_OF_SECOND, 0, 9, true)
-          .toFormatter(Locale.ROOT);
   private static final int MONTHS_PER_YEAR = 12;
 
   private ValueText() {}
@@ -56,8 +44,8 @@ public final class ValueText {
 
   private static String primitive(Object value, Primitive type) {
     return switch (type) {
-      case DATE -> DATE.format(LocalDate.ofEpochDay((Integer) value));
-      case TIMESTAMP -> TIMESTAMP.format(DateTimeUtils.microsToLocalDateTime((Long) value));
+      case DATE -> Times.formatDate((Integer) value);
+      case TIMESTAMP -> Times.formatTimestamp((Long) value);
       case BINARY -> new String((byte[]) value, UTF_8);
       case INTERVAL_YEAR_MONTH -> {
         long months = (Integer) value;

@@ -17,12 +17,9 @@ import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.CreateStruct;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.GetArrayItem;
-import org.apache.spark.sql.catalyst.expressions.Literal;
-import org.apache.spark.sql.catalyst.expressions.objects.Invoke;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.ScriptInputOutputSchema;
 import org.apache.spark.sql.catalyst.plans.logical.ScriptTransformation;
-import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.Metadata;
 import org.apache.spark.sql.types.StructField;
@@ -61,7 +58,8 @@ public final class ScriptPlans {
         LineFormat.of(
             transform.inputFormat(), values.stream().map(Expressions::hiveType).toList(), -1);
     Expression line =
-        invoke(written, "line", DataTypes.StringType, CreateStruct.apply(seq(values)));
+        Expressions.invoke(
+            written, "line", DataTypes.StringType, List.of(CreateStruct.apply(seq(values))));
 
     Attribute reply =
         Expressions.attribute(
@@ -81,7 +79,8 @@ public final class ScriptPlans {
             transform.columns().isEmpty() ? KEY_AND_VALUE.size() : -1);
     Alias fields =
         Expressions.alias(
-            invoke(read, "fields", DataTypes.createArrayType(DataTypes.StringType), reply),
+            Expressions.invoke(
+                read, "fields", DataTypes.createArrayType(DataTypes.StringType), List.of(reply)),
             "fields");
     List<Expression> outputs = new ArrayList<>();
     for (Column column : columns(transform)) {
@@ -90,11 +89,5 @@ public final class ScriptPlans {
       outputs.add(Expressions.alias(Casts.to(text, column.type()), column.name(), column.type()));
     }
     return Plans.project(outputs, Plans.project(List.of(fields), script));
-  }
-
-  private static Expression invoke(
-      LineFormat format, String method, DataType result, Expression argument) {
-    return new Invoke(
-        Literal.fromObject(format), method, result, seqOf(argument), emptySeq(), true, true, true);
   }
 }

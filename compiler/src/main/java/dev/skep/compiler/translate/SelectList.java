@@ -38,6 +38,7 @@ record SelectList(List<Entry> entries) {
     List<Entry> entries = new ArrayList<>();
     // Hive numbers unnamed items by their place among its syntax nodes, where a hint comes first.
     int number = select.hint() == null ? 0 : 1;
+    int windows = 0;
     for (Query.Item item : select.items()) {
       if (item.term() instanceof Term.Star star) {
         terms
@@ -46,11 +47,22 @@ record SelectList(List<Entry> entries) {
                 column ->
                     entries.add(new Entry(column.value(), column.name(), column.label(), null)));
       } else {
-        entries.add(entry(item, "_c" + number, terms, scope, environment));
+        String fallback =
+            item.term() instanceof Term.Windowed windowed
+                ? windowed.call().name() + "_window_" + windows
+                : "_c" + number;
+        entries.add(entry(item, fallback, terms, scope, environment));
       }
+      windows += windowCount(item.term());
       number++;
     }
     return new SelectList(entries);
+  }
+
+  private static int windowCount(Term term) {
+    return term instanceof Term.Windowed
+        ? 1
+        : term.parts().stream().mapToInt(SelectList::windowCount).sum();
   }
 
   private static Entry entry(

@@ -2,10 +2,9 @@ package dev.skep.compiler.write;
 
 import dev.skep.api.type.HiveType;
 import dev.skep.compiler.catalyst.Expressions;
-import dev.skep.warehouse.format.interop.Scala;
+import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.StringRPad;
-import org.apache.spark.sql.catalyst.expressions.objects.StaticInvoke;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.Decimal;
 import org.apache.spark.unsafe.types.UTF8String;
@@ -21,16 +20,8 @@ public final class PartitionText {
       return new StringRPad(text, Expressions.literal(fixed.length()), Expressions.literal(" "));
     }
     if (type instanceof HiveType.DecimalOf) {
-      return new StaticInvoke(
-          PartitionText.class,
-          DataTypes.StringType,
-          "decimal",
-          Scala.seqOf(value),
-          Scala.emptySeq(),
-          true,
-          false,
-          true,
-          Scala.none());
+      return Expressions.invoke(
+          PartitionText.class, "decimal", DataTypes.StringType, List.of(value));
     }
     return text;
   }

@@ -1,0 +1,43 @@
+package dev.skep.compiler.function;
+
+import dev.skep.api.settings.Setting;
+import dev.skep.api.settings.SettingGroup;
+import dev.skep.api.settings.ValueType;
+import dev.skep.compiler.catalyst.Expressions;
+import java.time.ZoneId;
+
+/** Hive's switches for dates and times. */
+public final class FunctionSettings implements SettingGroup {
+  public static final Setting<ZoneId> TIME_ZONE =
+      Setting.session(
+          "hive.local.time.zone",
+          new ValueType<>("LOCAL or a zone such as Europe/Berlin", FunctionSettings::zone),
+          "LOCAL",
+          "The zone of `current_timestamp`, `unix_timestamp` and `from_unixtime`. `LOCAL` is the server machine's.");
+  public static final Setting<String> FORMATTER =
+      Setting.session(
+          "hive.datetime.formatter",
+          ValueType.oneOf("datetime", "simple"),
+          "DATETIME",
+          "Whose date patterns the functions take: `java.time`'s, or `SimpleDateFormat`'s as before Hive 4.");
+  public static final Setting<Boolean> STRICT_TIMESTAMPS =
+      Setting.session(
+          "hive.strict.timestamp.conversion",
+          ValueType.FLAG,
+          "true",
+          "Whether casts between numbers and dates or timestamps are refused.");
+
+  private static ZoneId zone(String text) {
+    // The JVM itself runs in UTC, so bin/skep passes the machine's zone.
+    return ZoneId.of(
+        text.equalsIgnoreCase("LOCAL")
+            ? System.getProperty("skep.host.zone", Expressions.ZONE)
+            : text,
+        ZoneId.SHORT_IDS);
+  }
+
+  @Override
+  public String title() {
+    return "Dates and times";
+  }
+}

@@ -1,0 +1,35 @@
+package dev.skep.compiler.function.runtime;
+
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.temporal.TemporalAdjusters;
+import org.apache.spark.sql.catalyst.util.DateTimeUtils;
+import org.apache.spark.unsafe.types.UTF8String;
+import org.jspecify.annotations.Nullable;
+
+/** Calendar arithmetic, on days and microseconds since 1970. */
+public final class Dates {
+  private Dates() {}
+
+  /** The last day of a month stays the last day. */
+  public static long addMonths(long micros, int months) {
+    LocalDateTime start = DateTimeUtils.microsToLocalDateTime(micros);
+    LocalDateTime moved = start.plusMonths(months);
+    boolean lastDay = start.getDayOfMonth() == start.toLocalDate().lengthOfMonth();
+    return DateTimeUtils.localDateTimeToMicros(
+        lastDay ? moved.with(TemporalAdjusters.lastDayOfMonth()) : moved);
+  }
+
+  /** The units are in upper case only. */
+  public static @Nullable Integer truncate(int days, UTF8String unit) {
+    LocalDate month = LocalDate.ofEpochDay(days).withDayOfMonth(1);
+    LocalDate start =
+        switch (unit.toString()) {
+          case "MONTH", "MON", "MM" -> month;
+          case "QUARTER", "Q" -> month.with(month.getMonth().firstMonthOfQuarter());
+          case "YEAR", "YYYY", "YY" -> month.withMonth(1);
+          default -> null;
+        };
+    return start == null ? null : (int) start.toEpochDay();
+  }
+}

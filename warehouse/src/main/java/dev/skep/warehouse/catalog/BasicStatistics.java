@@ -66,6 +66,8 @@ public record BasicStatistics(long files, long bytes, OptionalLong rows) {
     Map<String, String> result = invalidated(properties);
     result.put(FILES, Long.toString(files));
     result.put(BYTES, Long.toString(bytes));
+    // Without this one, a Hive 4 metastore takes the figures for incomplete and discards them.
+    result.putIfAbsent("numFilesErasureCoded", "0");
     result.remove(ROWS);
     result.remove(RAW_BYTES);
     if (rows.isPresent()) {

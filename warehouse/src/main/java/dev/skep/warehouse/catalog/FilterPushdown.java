@@ -87,18 +87,21 @@ final class FilterPushdown {
     return boundsOn(key)
         .filter(bound -> isPushable(key, bound))
         .map(
-            bound -> {
-              String operator =
-                  switch (bound.comparison()) {
-                    case IN -> " = ";
-                    case AT_LEAST -> " >= ";
-                    case AT_MOST -> " <= ";
-                  };
-              String quote = isInteger(key.type()) ? "" : "\"";
-              return bound.values().stream()
-                  .map(value -> key.name() + operator + quote + value + quote)
-                  .collect(joining(" or ", "(", ")"));
-            });
+            bound ->
+                bound.values().stream()
+                    .map(value -> condition(key, bound.comparison(), value))
+                    .collect(joining(" or ", "(", ")")));
+  }
+
+  private static String condition(Column key, KeyBound.Comparison comparison, String value) {
+    String template =
+        switch (comparison) {
+          // Hive 4 tests equality on the text, and would not find 2 in a partition written as 02.
+          case IN -> isInteger(key.type()) ? "(%1$s >= %2$s and %1$s <= %2$s)" : "%s = %s";
+          case AT_LEAST -> "%s >= %s";
+          case AT_MOST -> "%s <= %s";
+        };
+    return template.formatted(key.name(), isInteger(key.type()) ? value : '"' + value + '"');
   }
 
   private static boolean isPushable(Column key, KeyBound bound) {

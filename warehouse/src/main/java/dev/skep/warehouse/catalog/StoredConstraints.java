@@ -6,6 +6,7 @@ import com.google.common.collect.Lists;
 import dev.skep.api.error.SkepException;
 import dev.skep.warehouse.catalog.StoredKeys.TableKey;
 import dev.skep.warehouse.metastore.Metastore;
+import dev.skep.warehouse.metastore.OutcomeUnknownException;
 import dev.skep.warehouse.table.Table;
 import dev.skep.warehouse.table.TableName;
 import java.util.ArrayList;
@@ -85,29 +86,66 @@ final class StoredConstraints {
         keys::drop, () -> changeProperty(table, old -> Constraints.without(table, old, name)));
   }
 
-  /**
-   * Runs a change of columns. Hive 2 ties keys to the old list of columns, so they are taken off
-   * and put back.
-   */
+  /** Runs a change of columns, and makes the constraints follow it. */
   void carryOver(Table before, Table after, Runnable alter) {
-    List<TableKey> affected =
-        Stream.concat(keys.of(before.name()).stream(), keys.referringTo(before.name()).stream())
-            .distinct()
-            .toList();
-    Lists.reverse(affected).forEach(keys::drop);
+    List<TableKey> old = involving(before.name());
     try {
       alter.run();
     } catch (SkepException e) {
-      affected.forEach(key -> keys.add(key.table(), key.constraint()));
-      throw e;
+      if (old.isEmpty() || e instanceof OutcomeUnknownException) {
+        throw e;
+      }
+      alterWithout(old, alter);
     }
-    for (TableKey key : affected) {
-      TableName owner = key.table().equals(before.name()) ? after.name() : key.table();
-      followed(before, after, key).ifPresent(constraint -> keys.add(owner, constraint));
+    if (!old.isEmpty()) {
+      List<TableKey> wanted =
+          old.stream()
+              .flatMap(
+                  key ->
+                      followed(before, after, key)
+                          .map(
+                              constraint ->
+                                  new TableKey(
+                                      key.table().equals(before.name())
+                                          ? after.name()
+                                          : key.table(),
+                                      constraint))
+                          .stream())
+              .toList();
+      List<TableKey> present = involving(after.name());
+      if (!present.stream()
+          .map(key -> new TableKey(key.table(), key.constraint()))
+          .toList()
+          .equals(wanted)) {
+        Lists.reverse(present).forEach(keys::drop);
+        restore(wanted);
+      }
     }
     if (!inProperty(after.name()).isEmpty()) {
-      changeProperty(after.name(), old -> Constraints.following(before, after, old));
+      changeProperty(after.name(), stored -> Constraints.following(before, after, stored));
     }
+  }
+
+  /** Hive 2 ties keys to the old list of columns, and cannot replace it while they exist. */
+  private void alterWithout(List<TableKey> obstacles, Runnable alter) {
+    Lists.reverse(obstacles).forEach(keys::drop);
+    try {
+      alter.run();
+    } catch (SkepException e) {
+      restore(obstacles);
+      throw e;
+    }
+  }
+
+  private void restore(List<TableKey> dropped) {
+    dropped.forEach(key -> keys.add(key.table(), key.constraint()));
+  }
+
+  /** The table's own keys, then the foreign keys that refer to it. */
+  private List<TableKey> involving(TableName table) {
+    return Stream.concat(keys.of(table).stream(), keys.referringTo(table).stream())
+        .distinct()
+        .toList();
   }
 
   private static Optional<Constraint> followed(Table before, Table after, TableKey key) {

@@ -45,14 +45,23 @@ final class Claims implements AutoCloseable {
     Claim claim =
         new Claim(
             control, kind + ProcessId.CURRENT + "-" + UUID.randomUUID().toString().substring(24));
+    try {
+      create(claim.file);
+      return claim;
+    } catch (IOException | RuntimeException | Error e) {
+      claim.close();
+      throw e;
+    }
+  }
+
+  private void create(Path file) throws IOException {
     for (int attempt = 1; ; attempt++) {
       try {
-        files.createEmpty(claim.file);
-        return claim;
+        files.createEmpty(file);
+        return;
       } catch (IOException e) {
         // Another statement may have just removed the directory, finding it empty.
         if (attempt == CREATE_ATTEMPTS) {
-          claim.close();
           throw e;
         }
       }

@@ -78,11 +78,11 @@ final class Leases {
             turn.claim = attempt;
             return;
           }
-        } catch (IOException | RuntimeException e) {
-          attempt.close();
-          throw e;
+        } finally {
+          if (turn.claim == null) {
+            attempt.close();
+          }
         }
-        attempt.close();
         patience.pause();
       }
     }

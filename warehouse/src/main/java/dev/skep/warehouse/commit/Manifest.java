@@ -1,5 +1,7 @@
 package dev.skep.warehouse.commit;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -34,6 +36,11 @@ record Manifest(
 
   private static final ObjectMapper JSON =
       new ObjectMapper().setDefaultPropertyInclusion(JsonInclude.Include.NON_NULL);
+
+  Manifest {
+    requireNonNull(staging, "no staging directory");
+    targets = List.copyOf(targets);
+  }
 
   /**
    * The change to one directory. Paths are as {@link ControlFiles#spell} gives them.

@@ -80,7 +80,7 @@ final class ManifestWrite implements StagedWrite {
     this.staging = new Staging(files, control, claim.name());
     try {
       files.makeDirectory(staging.directory());
-    } catch (IOException e) {
+    } catch (IOException | RuntimeException | Error e) {
       close();
       throw e;
     }
@@ -296,8 +296,9 @@ final class ManifestWrite implements StagedWrite {
       }
     } catch (IOException | SkepException e) {
       LOG.warn("Leaving {} for a later statement to remove: {}", staging.directory(), e.toString());
+    } finally {
+      claim.close();
     }
-    claim.close();
     services.sweep(control);
     if (rootIsProvisional) {
       files.deleteIfEmpty(control.root());

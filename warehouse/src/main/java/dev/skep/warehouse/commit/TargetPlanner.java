@@ -177,10 +177,17 @@ final class TargetPlanner {
       for (int bucket = 0; bucket < written.bucketing().count(); bucket++) {
         if (!filled.contains(bucket)) {
           Path file = staging.newFile();
-          files.createEmpty(file);
-          empty.add(
-              new Incoming(
-                  file, FileNames.numbered(bucket, ""), bucket, 0, OptionalLong.of(0), null));
+          OptionalLong bytes = EmptyFiles.create(files, file, written);
+          if (bytes.isPresent()) {
+            empty.add(
+                new Incoming(
+                    file,
+                    FileNames.numbered(bucket, ""),
+                    bucket,
+                    bytes.getAsLong(),
+                    OptionalLong.of(0),
+                    null));
+          }
         }
       }
     }

@@ -100,9 +100,7 @@ final class EmbeddedMetastore implements Metastore {
         } catch (ExecutionException e) {
           Throwable failure = requireNonNullElse(e.getCause(), e);
           if (attempt == DEADLOCK_ATTEMPTS || !hasSqlState(failure, "40")) {
-            throw hasSqlState(failure, "08")
-                ? new OutcomeUnknownException(action, failure)
-                : SkepException.couldNot(action, failure);
+            throw SkepException.couldNot(action, failure);
           }
         }
       }
@@ -113,12 +111,16 @@ final class EmbeddedMetastore implements Metastore {
 
   @Override
   public void write(String action, Change change) {
-    read(
-        action,
-        client -> {
-          change.on(client);
-          return true;
-        });
+    try {
+      read(
+          action,
+          client -> {
+            change.on(client);
+            return true;
+          });
+    } catch (SkepException e) {
+      throw hasSqlState(e, "08") ? new OutcomeUnknownException(action, e) : e;
+    }
   }
 
   private <T> T invoke(String action, Call<T> call) throws TException {

@@ -1,0 +1,90 @@
+package dev.skep.warehouse;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.hadoop.hive.conf.HiveConf;
+import org.apache.hadoop.hive.metastore.HiveMetaStore.HMSHandler;
+import org.apache.hadoop.hive.metastore.IHMSHandler;
+import org.apache.hadoop.hive.metastore.RetryingHMSHandler;
+import org.apache.hadoop.hive.metastore.TUGIBasedProcessor;
+import org.apache.hadoop.hive.thrift.TUGIContainingTransport;
+import org.apache.thrift.server.TThreadPoolServer;
+import org.apache.thrift.transport.TServerSocket;
+
+/**
+ * Hive 2.3's metastore server in a JVM of its own. It is put together here because Hive's own
+ * {@code main} listens on every interface.
+ */
+public final class MetastoreServer implements AutoCloseable {
+  private final Path directory;
+  private final String warehouse;
+  private final int port = freePort();
+  private Process process;
+
+  /** Starts a server with its database in a directory, and its tables under a Hadoop path. */
+  public MetastoreServer(Path directory, String warehouse) {
+    this.directory = directory;
+    this.warehouse = warehouse;
+    start();
+  }
+
+  public static int freePort() {
+    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      return socket.getLocalPort();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  public String uri() {
+    return "thrift://127.0.0.1:" + port;
+  }
+
+  public void start() {
+    process =
+        ChildJvm.start(
+            MetastoreServer.class, directory.toString(), warehouse, Integer.toString(port));
+  }
+
+  @Override
+  public void close() {
+    ChildJvm.kill(process);
+  }
+
+  public static void main(String[] arguments) throws Exception {
+    Path directory = Path.of(arguments[0]);
+    if (!Files.exists(directory.resolve("metastore"))) {
+      // Hive's jars have no schema scripts.
+      Warehouse.open(
+              Client.settingsIn(directory).with("hive.metastore.warehouse.dir", arguments[1]))
+          .close();
+    }
+    System.setProperty("derby.stream.error.file", directory.resolve("derby.log").toString());
+    HiveConf configuration = new HiveConf();
+    configuration.set(
+        "javax.jdo.option.ConnectionURL", "jdbc:derby:" + directory.resolve("metastore"));
+    configuration.set("hive.metastore.warehouse.dir", arguments[1]);
+    // Spark leaves out the default pool's jar.
+    configuration.set("datanucleus.connectionPoolingType", "HikariCP");
+    configuration.set("hive.hmshandler.retry.attempts", "1");
+    configuration.set("hive.hmshandler.retry.interval", "10ms");
+    IHMSHandler handler =
+        RetryingHMSHandler.getProxy(
+            configuration, new HMSHandler("test", configuration, false), false);
+    TServerSocket socket =
+        new TServerSocket(
+            new InetSocketAddress(
+                InetAddress.getLoopbackAddress(), Integer.parseInt(arguments[2])));
+    ChildJvm.ready();
+    new TThreadPoolServer(
+            new TThreadPoolServer.Args(socket)
+                .processor(new TUGIBasedProcessor<>(handler))
+                .transportFactory(new TUGIContainingTransport.Factory()))
+        .serve();
+  }
+}

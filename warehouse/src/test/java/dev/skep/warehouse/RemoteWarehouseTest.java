@@ -1,0 +1,229 @@
+package dev.skep.warehouse;
+
+import static dev.skep.warehouse.Client.KEY;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import dev.skep.api.backend.Cancellation;
+import dev.skep.api.error.ErrorCode;
+import dev.skep.api.error.SkepException;
+import dev.skep.api.settings.Settings;
+import dev.skep.warehouse.commit.StagedWrite;
+import dev.skep.warehouse.commit.Transfer;
+import dev.skep.warehouse.commit.WriteMode;
+import dev.skep.warehouse.metastore.Metastore;
+import dev.skep.warehouse.table.StorageFormat;
+import dev.skep.warehouse.table.Table;
+import java.io.IOException;
+import java.net.URI;
+import java.security.PrivilegedExceptionAction;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hdfs.MiniDFSCluster;
+import org.apache.hadoop.hive.metastore.api.GetTableRequest;
+import org.apache.hadoop.hive.metastore.api.SkewedInfo;
+import org.apache.hadoop.security.UserGroupInformation;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A Hive 2.3 metastore server, with the tables on HDFS. */
+class RemoteWarehouseTest extends WarehouseContract {
+  @TempDir static java.nio.file.Path data;
+  private static MiniDFSCluster hdfs;
+  private static MetastoreServer server;
+  private static Settings settings;
+  private static Warehouse warehouse;
+
+  @BeforeAll
+  static void start() throws IOException {
+    hdfs = Hdfs.start(data.resolve("hdfs"));
+    server = new MetastoreServer(data.resolve("server"), hdfs.getURI() + "/user/hive/warehouse");
+    settings =
+        Client.settingsIn(data.resolve("skep"))
+            .with(
+                Map.of(
+                    "fs.defaultFS",
+                    hdfs.getURI().toString(),
+                    "hive.metastore.uris",
+                    "thrift://127.0.0.1:" + MetastoreServer.freePort() + ", " + server.uri(),
+                    "hive.metastore.connect.retries",
+                    "1",
+                    "hive.metastore.batch.retrieve.max",
+                    "4"));
+    warehouse = Warehouse.open(settings);
+  }
+
+  @AfterAll
+  static void stop() {
+    warehouse.close();
+    server.close();
+    hdfs.close();
+  }
+
+  @Override
+  Warehouse warehouse() {
+    return warehouse;
+  }
+
+  @Test
+  void aRestartIsRiddenOutAndAWriteDuringItChangesNothing() {
+    Table table = client.create(KEY);
+    client.append(table, "a/1");
+    try (StagedWrite write = client.stage(table, WriteMode.OVERWRITE)) {
+      server.close();
+      assertThatThrownBy(() -> write.commit(List.of(client.file(write, "a/2"))))
+          .hasMessageContaining("Could not connect to the metastore");
+    } finally {
+      server.start();
+    }
+    assertThat(client.tree(table)).containsExactly("k=a/000000_0");
+    client.append(table, "b/3");
+    assertThat(client.rows(table)).containsExactly("a/1", "b/3");
+  }
+
+  @Test
+  void aWriteWhoseAnswerIsLostIsNotRepeatedAndIsFinishedLater() throws IOException {
+    Table table = client.create(KEY);
+    try (Relay relay = new Relay(URI.create(server.uri()).getPort());
+        Warehouse relayed =
+            Warehouse.open(
+                settings.with("hive.metastore.uris", "thrift://127.0.0.1:" + relay.port()))) {
+      relay.loseAnswerTo("add_partitions_req");
+      assertThat(
+              catchThrowableOfType(
+                      SkepException.class, () -> Client.of(relayed).append(table, "a/1"))
+                  .code())
+          .isEqualTo(ErrorCode.COMMIT_UNFINISHED);
+      assertThat(relay.timesSeen()).isEqualTo(1);
+      assertThat(client.rows(table)).containsExactly("a/1");
+      assertThat(client.tree(table)).containsExactly("k=a/000000_0");
+
+      relay.cutConnections();
+      Client.of(relayed).catalog().addPartitions(table, List.of(Client.partitionOf(table, "b")));
+      relay.cutConnections();
+      assertThat(Client.of(relayed).catalog().partitionNames(table)).containsExactly("k=a", "k=b");
+    }
+  }
+
+  @Test
+  void anotherServersWriteIsSeenAtOnce() {
+    Table table = client.create(KEY);
+    assertThat(client.rows(table)).isEmpty();
+    try (Warehouse other = Warehouse.open(settings)) {
+      CompletableFuture<Void> theirs =
+          CompletableFuture.runAsync(
+              () ->
+                  IntStream.range(0, 4)
+                      .forEach(i -> Client.of(other).append(table, "a/theirs" + i)));
+      IntStream.range(0, 4).forEach(i -> client.append(table, "a/ours" + i));
+      theirs.join();
+    }
+    assertThat(client.rows(table)).hasSize(8).doesNotHaveDuplicates();
+    assertThat(catalog.partition(table, List.of("a")).orElseThrow().properties())
+        .containsEntry("numRows", "8");
+  }
+
+  @Test
+  void altersKeepWhatSkepDoesNotModel() {
+    Table table = client.create(KEY);
+    String name = table.name().table();
+    SkewedInfo skew = new SkewedInfo(List.of("value"), List.of(List.of("x")), Map.of());
+    try (Metastore hive = Metastore.open(settings, warehouse.hadoopConf(), null)) {
+      Supplier<org.apache.hadoop.hive.metastore.api.Table> stored =
+          () ->
+              hive.read(
+                  "read",
+                  thrift -> thrift.get_table_req(new GetTableRequest("default", name)).getTable());
+      var original = stored.get();
+      original.setRetention(7);
+      original.putToParameters("theirs", "1");
+      original.getSd().setSkewedInfo(skew);
+      original.getSd().putToParameters("p", "q");
+      hive.write("alter", thrift -> thrift.alter_table("default", name, original));
+
+      catalog.alterTable(
+          table,
+          table
+              .withStorage(table.storage().withFormat(StorageFormat.ORC))
+              .withProperties(Map.of("ours", "2")));
+      var altered = stored.get();
+      assertThat(altered.getRetention()).isEqualTo(7);
+      assertThat(altered.getParameters()).containsEntry("theirs", "1").containsEntry("ours", "2");
+      assertThat(altered.getSd().getSkewedInfo()).isEqualTo(skew);
+      assertThat(altered.getSd().getParameters()).containsEntry("p", "q");
+    }
+  }
+
+  @Test
+  void aReaderNeedsNoWritePermission() throws Exception {
+    Table table = client.create(Client.definition(Table.Kind.EXTERNAL));
+    client.append(table, "1");
+    UserGroupInformation.createUserForTesting("guest", new String[] {"guests"})
+        .doAs(
+            (PrivilegedExceptionAction<Void>)
+                () -> {
+                  assertThatThrownBy(() -> client.append(table, "2"))
+                      .hasMessageContaining("Permission denied");
+                  assertThat(client.rows(table)).containsExactly("1");
+                  assertThat(
+                          warehouse.exclusively(
+                              catalog, table, new Cancellation(), () -> "altered"))
+                      .isEqualTo("altered");
+                  return null;
+                });
+  }
+
+  @Test
+  void aPartitionMayLiveOnAnotherFileSystem() {
+    Table table = client.create(KEY);
+    Path local = new Path(data.resolve("elsewhere").toUri());
+    catalog.addPartitions(
+        table,
+        List.of(
+            Client.partitionOf(table, "far")
+                .withStorage(table.storage().withLocation(local.toString()))));
+    client.append(table, "far/1", "near/2");
+    client.overwrite(table, "far/3");
+    assertThat(client.rows(table)).containsExactly("far/3", "near/2");
+    assertThat(client.tree(local)).containsExactly("000000_0");
+  }
+
+  @Test
+  void loadMovesFilesFromEitherFileSystem() {
+    Table table = client.create();
+    List<Path> sources =
+        List.of(
+            client.put(new Path(hdfs.getURI() + "/in/a.txt"), "1"),
+            client.put(new Path(data.resolve("in/a.txt").toUri()), "2"));
+    try (StagedWrite write = client.stage(table, WriteMode.APPEND)) {
+      write.load(
+          sources.stream().flatMap(source -> warehouse.list(source).stream()).toList(),
+          Transfer.MOVE);
+    }
+    assertThat(client.tree(table)).containsExactly("a.txt", "a_copy_1.txt");
+    assertThat(sources).noneMatch(client::exists);
+  }
+
+  @Test
+  void replacedFilesGoToTheTrashUnlessTheTableSaysNot() throws IOException {
+    Table table = client.create();
+    Table purging =
+        client.create(
+            Client.definition(Table.Kind.MANAGED).withProperties(Map.of("auto.purge", "true")));
+    for (Table each : List.of(table, purging)) {
+      client.append(each, "old");
+      client.overwrite(each, "new");
+    }
+    assertThat(client.tree(hdfs.getFileSystem().getTrashRoot(table.storage().path())))
+        .anyMatch(
+            path -> path.contains("/" + table.name().table() + "/") && path.endsWith("/000000_0"))
+        .noneMatch(path -> path.contains("/" + purging.name().table() + "/"));
+  }
+}

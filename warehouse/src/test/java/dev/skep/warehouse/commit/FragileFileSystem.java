@@ -1,0 +1,106 @@
+package dev.skep.warehouse.commit;
+
+import dev.skep.warehouse.files.DirectLocalFileSystem;
+import java.io.File;
+import java.io.IOException;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.fs.LocalFileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.hadoop.util.Progressable;
+
+/** The local file system, with a hook before each change that the calling thread makes. */
+public class FragileFileSystem extends LocalFileSystem {
+  /**
+   * Stands for {@code kill -9}: no handler for exceptions sees it, and no later change gets
+   * through.
+   */
+  static final class Death extends Error {
+    private static final long serialVersionUID = 1;
+  }
+
+  /** Runs before a change. */
+  interface Hook {
+    void before(Path path) throws IOException;
+  }
+
+  private static final ThreadLocal<Hook> HOOK = ThreadLocal.withInitial(() -> path -> {});
+
+  public FragileFileSystem() {
+    super(new DirectLocalFileSystem());
+  }
+
+  static void with(Hook hook, Runnable action) {
+    HOOK.set(hook);
+    try {
+      action.run();
+    } finally {
+      HOOK.remove();
+    }
+  }
+
+  /** Runs an action that dies at its nth change, from 0. Returns whether it lived to its end. */
+  static boolean survives(int changes, Runnable action) {
+    AtomicInteger left = new AtomicInteger(changes);
+    try {
+      with(
+          path -> {
+            if (left.getAndDecrement() <= 0) {
+              throw new Death();
+            }
+          },
+          action);
+      return true;
+    } catch (Death death) {
+      return false;
+    }
+  }
+
+  protected void beforeChange(Path path) throws IOException {
+    HOOK.get().before(path);
+  }
+
+  @Override
+  public FSDataOutputStream create(
+      Path path,
+      FsPermission permission,
+      boolean overwrite,
+      int bufferSize,
+      short replication,
+      long blockSize,
+      Progressable progress)
+      throws IOException {
+    beforeChange(path);
+    return fs.create(path, permission, overwrite, bufferSize, replication, blockSize, progress);
+  }
+
+  @Override
+  public File pathToFile(Path path) {
+    return ((LocalFileSystem) fs).pathToFile(path);
+  }
+
+  @Override
+  public FSDataInputStream open(Path path, int bufferSize) throws IOException {
+    return fs.open(path, bufferSize);
+  }
+
+  @Override
+  public boolean mkdirs(Path path) throws IOException {
+    beforeChange(path);
+    return fs.mkdirs(path);
+  }
+
+  @Override
+  public boolean rename(Path from, Path to) throws IOException {
+    beforeChange(to);
+    return fs.rename(from, to);
+  }
+
+  @Override
+  public boolean delete(Path path, boolean recursive) throws IOException {
+    beforeChange(path);
+    return fs.delete(path, recursive);
+  }
+}

@@ -133,6 +133,23 @@
   </build>
 
   <profiles>
+    <!-- Adds the tests that need PostgreSQL: .ci/with-postgres mvn -Pservices verify -->
+    <profile>
+      <id>services</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <skep.test.postgres>${env.SKEP_TEST_POSTGRES}</skep.test.postgres>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <!-- Format, style, nullness and the module table. -Dquick skips them. -->
     <profile>
       <id>lint</id>

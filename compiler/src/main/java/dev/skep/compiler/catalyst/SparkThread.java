@@ -4,6 +4,8 @@ import dev.skep.api.error.ErrorCode;
 import dev.skep.api.error.SkepException;
 import dev.skep.compiler.query.Positions;
 import dev.skep.compiler.syntax.Token;
+import dev.skep.warehouse.format.interop.Scala;
+import java.util.Map;
 import java.util.Properties;
 import java.util.function.Supplier;
 import org.apache.spark.SparkContext;
@@ -11,6 +13,7 @@ import org.apache.spark.sql.catalyst.trees.CurrentOrigin;
 import org.apache.spark.sql.catalyst.trees.Origin;
 import org.apache.spark.sql.classic.SparkSession;
 import org.apache.spark.sql.execution.SQLExecution;
+import org.apache.spark.sql.internal.SQLConf;
 import scala.Option;
 
 /** The one place that sets and restores the thread-locals that Spark reads. */
@@ -24,6 +27,13 @@ public final class SparkThread {
     } finally {
       CurrentOrigin.reset();
     }
+  }
+
+  /** Runs with the given {@code spark.sql.} settings in force, where there is no session. */
+  public static void runWithSettings(Map<String, String> settings, Runnable work) {
+    SQLConf conf = new SQLConf();
+    settings.forEach(conf::setConfString);
+    SQLConf.withExistingConf(conf, Scala.action(work));
   }
 
   /** As {@link #call}, with every job that the work starts in the given group. */

@@ -46,7 +46,7 @@ public final class JoinPlanner {
     // Estimating opens some files, so the side that pruning may spare is looked at last, if at all.
     List<JoinSide> candidates =
         Stream.of(JoinSide.RIGHT, JoinSide.LEFT)
-            .filter(side -> side.canBeHeld(join))
+            .filter(side -> side.canBeHeld(join) && !side.isHintedAsStreamed(join))
             .sorted(
                 Comparator.comparing((JoinSide side) -> isPrunable(join, side))
                     .thenComparingLong(side -> TableFileIndex.bytesUnder(side.of(join))))
@@ -116,7 +116,8 @@ public final class JoinPlanner {
     return target.replace(join, pruned);
   }
 
-  private static String tables(LogicalPlan plan) {
+  /** Names the tables that a plan reads, for the log. */
+  public static String tables(LogicalPlan plan) {
     String names =
         Plans.nodes(plan)
             .flatMap(node -> TableFileIndex.of(node).stream())

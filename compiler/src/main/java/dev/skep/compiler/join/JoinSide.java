@@ -2,9 +2,9 @@ package dev.skep.compiler.join;
 
 import static dev.skep.warehouse.format.interop.Scala.none;
 import static dev.skep.warehouse.format.interop.Scala.option;
-import static dev.skep.warehouse.format.interop.Scala.optional;
 
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.plans.FullOuter$;
 import org.apache.spark.sql.catalyst.plans.InnerLike;
 import org.apache.spark.sql.catalyst.plans.JoinType;
@@ -14,7 +14,9 @@ import org.apache.spark.sql.catalyst.plans.logical.BROADCAST$;
 import org.apache.spark.sql.catalyst.plans.logical.HintInfo;
 import org.apache.spark.sql.catalyst.plans.logical.Join;
 import org.apache.spark.sql.catalyst.plans.logical.JoinHint;
+import org.apache.spark.sql.catalyst.plans.logical.JoinStrategyHint;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.SHUFFLE_MERGE$;
 import scala.Option;
 
 /** One of a join's two inputs. */
@@ -24,9 +26,17 @@ public enum JoinSide {
 
   /** The side that the compiler chose to hold in memory, if the join is a map join. */
   public static Optional<JoinSide> heldInMemory(Join join) {
-    return join.hint().leftHint().isDefined()
-        ? Optional.of(LEFT)
-        : optional(join.hint().rightHint()).map(hint -> RIGHT);
+    return Stream.of(values()).filter(side -> side.has(join, BROADCAST$.MODULE$)).findFirst();
+  }
+
+  /** Whether a STREAMTABLE hint names a table of this side. */
+  public boolean isHintedAsStreamed(Join join) {
+    return has(join, SHUFFLE_MERGE$.MODULE$);
+  }
+
+  /** The hint that {@link #isHintedAsStreamed} finds. */
+  public JoinHint streamed() {
+    return hint(SHUFFLE_MERGE$.MODULE$);
   }
 
   public JoinSide other() {
@@ -63,9 +73,17 @@ public enum JoinSide {
   }
 
   Join hold(Join join) {
-    Option<HintInfo> broadcast = option(new HintInfo(option(BROADCAST$.MODULE$)));
-    JoinHint hint =
-        this == LEFT ? new JoinHint(broadcast, none()) : new JoinHint(none(), broadcast);
-    return new Join(join.left(), join.right(), join.joinType(), join.condition(), hint);
+    return new Join(
+        join.left(), join.right(), join.joinType(), join.condition(), hint(BROADCAST$.MODULE$));
+  }
+
+  private JoinHint hint(JoinStrategyHint strategy) {
+    Option<HintInfo> info = option(new HintInfo(option(strategy)));
+    return this == LEFT ? new JoinHint(info, none()) : new JoinHint(none(), info);
+  }
+
+  private boolean has(Join join, JoinStrategyHint strategy) {
+    return (this == LEFT ? join.hint().leftHint() : join.hint().rightHint())
+        .exists(info -> info.strategy().contains(strategy));
   }
 }

@@ -8,7 +8,8 @@ import dev.skep.compiler.engine.TaskFailures;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
@@ -22,6 +23,7 @@ import org.apache.spark.util.RedirectThread;
  */
 public final class ScriptProcess implements AutoCloseable {
   private static final int ERROR_BYTES = 2048;
+  private static final long WATCH_MILLIS = 100;
 
   private final String command;
   private final Process process;
@@ -45,6 +47,21 @@ public final class ScriptProcess implements AutoCloseable {
     replies =
         CompletableFuture.supplyAsync(
             () -> forward(lines), task -> new Thread(task, "skep-script-output").start());
+    Thread caller = Thread.currentThread();
+    new Thread(() -> endOnInterruptOf(caller), "skep-script-watcher").start();
+  }
+
+  /** An interrupt does not free a thread that is writing to a full pipe; the command's end does. */
+  private void endOnInterruptOf(Thread caller) {
+    try {
+      while (!process.waitFor(WATCH_MILLIS, TimeUnit.MILLISECONDS)) {
+        if (caller.isInterrupted()) {
+          close();
+        }
+      }
+    } catch (InterruptedException e) {
+      close();
+    }
   }
 
   private boolean forward(Consumer<InternalRow> lines) {
@@ -76,7 +93,7 @@ public final class ScriptProcess implements AutoCloseable {
   public void finish() {
     feed(input::close);
     try {
-      replies.join();
+      replies.get();
       errorReader.join();
       if (process.waitFor() != 0) {
         throw new SkepException(
@@ -84,7 +101,7 @@ public final class ScriptProcess implements AutoCloseable {
             "The script %s exited with status %d: %s"
                 .formatted(command, process.exitValue(), errors.toString().strip()));
       }
-    } catch (CompletionException e) {
+    } catch (ExecutionException e) {
       throw TaskFailures.explain(e);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();

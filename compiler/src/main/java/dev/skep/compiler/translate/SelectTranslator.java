@@ -46,7 +46,7 @@ final class SelectTranslator {
     Input input =
         from == null
             ? new Input(new OneRowRelation(), List.of())
-            : new SourceTranslator(environment).translate(from);
+            : new SourceTranslator(environment, StreamTableHint.of(select.hint())).translate(from);
     scope = new Scope(input.columns(), environment.outer());
     Term where = select.where();
     LogicalPlan rows =

@@ -23,13 +23,14 @@ import org.apache.spark.sql.catalyst.plans.LeftOuter$;
 import org.apache.spark.sql.catalyst.plans.LeftSemi$;
 import org.apache.spark.sql.catalyst.plans.RightOuter$;
 import org.apache.spark.sql.catalyst.plans.logical.Join;
-import org.apache.spark.sql.catalyst.plans.logical.JoinHint;
 
 /** Translates a FROM clause. */
 final class SourceTranslator {
   private final Environment environment;
+  private final StreamTableHint streamed;
 
-  SourceTranslator(Environment environment) {
+  SourceTranslator(Environment environment, StreamTableHint streamed) {
+    this.streamed = streamed;
     this.environment = environment;
   }
 
@@ -88,7 +89,11 @@ final class SourceTranslator {
     boolean keepsOnlyLeft = join.kind() == Joined.Kind.SEMI || join.kind() == Joined.Kind.ANTI;
     return new Input(
         new Join(
-            left.plan(), right.plan(), type(join.kind()), Scala.option(condition), JoinHint.NONE()),
+            left.plan(),
+            right.plan(),
+            type(join.kind()),
+            Scala.option(condition),
+            streamed.forJoin(left, right)),
         keepsOnlyLeft ? left.columns() : columns);
   }
 

@@ -1,0 +1,174 @@
+package dev.skep.exec.mr;
+
+import dev.skep.compiler.engine.Execution;
+import dev.skep.compiler.engine.TaskOutput;
+import dev.skep.compiler.scan.TableFileIndex;
+import dev.skep.exec.mr.operator.HashTable;
+import dev.skep.exec.mr.operator.Operator;
+import dev.skep.exec.mr.operator.Rows;
+import dev.skep.exec.mr.operator.Task;
+import dev.skep.exec.mr.plan.Branch;
+import dev.skep.exec.mr.plan.Dataset;
+import dev.skep.exec.mr.plan.HashTableBuild;
+import dev.skep.exec.mr.plan.Origin;
+import dev.skep.exec.mr.plan.PlanSettings;
+import dev.skep.exec.mr.plan.Stage;
+import dev.skep.exec.mr.plan.SubqueryRun;
+import dev.skep.exec.mr.task.Piece;
+import dev.skep.exec.mr.task.PieceReader;
+import dev.skep.exec.mr.task.RowFiles;
+import dev.skep.exec.mr.task.ScratchFiles;
+import dev.skep.warehouse.table.DataFile;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.SerializationUtils;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.BasePredicate;
+import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+
+/**
+ * What the server does between jobs: it reads small inputs, builds hash tables and prunes
+ * partitions.
+ */
+record ServerWork(Execution execution, Products products) implements Task.Host {
+  /** Runs a stage that has no shuffle. */
+  void run(Stage stage, Path directory) {
+    try (Task task = newTask();
+        TaskOutput.Writer writer = new RowFiles(directory).open(0, 1, 0, conf())) {
+      for (Branch branch : stage.branches()) {
+        // A copy, as any task gets, since Hive's functions keep state and stages may run at once.
+        List<Operator> operators = SerializationUtils.clone(new ArrayList<>(branch.operators()));
+        Operator.openAll(operators, new PieceReader(pieces(branch.origin()).iterator(), task), task)
+            .forEach(writer::write);
+      }
+      products.put(stage, List.of(writer.finish()));
+    }
+  }
+
+  void run(SubqueryRun subquery) {
+    try (Task task = newTask()) {
+      subquery.complete(read(subquery.rows(), task));
+    }
+  }
+
+  /** Returns false if the table would outgrow its memory limit. */
+  boolean build(HashTableBuild build, Path directory) {
+    try (Task task = newTask()) {
+      Optional<HashTable> table =
+          HashTable.build(
+              read(build.rows(), task),
+              build.rows().width(),
+              task.projection(build.keys()),
+              Math.toIntExact(execution.settings().get(PlanSettings.HASH_TABLE_MEMORY)));
+      table.ifPresent(
+          built -> {
+            Path file = new Path(directory, build.name());
+            ScratchFiles.write(file, built, conf());
+            products.put(build, file);
+          });
+      return table.isPresent();
+    }
+  }
+
+  /** What there is to read for an origin that is no shuffle, once all that it needs is finished. */
+  List<Piece> pieces(Origin origin) {
+    if (origin instanceof Origin.Scan scan) {
+      return pieces(scan);
+    }
+    return origin instanceof Origin.Stored stored
+        ? pieces(stored.dataset())
+        : List.of(new Piece.Constant(((Origin.Constant) origin).rows()));
+  }
+
+  private List<Piece> pieces(Dataset dataset) {
+    return products.of(dataset).stream()
+        .map(written -> RowFiles.piece(written, dataset.width(), conf()))
+        .toList();
+  }
+
+  private Rows read(Dataset dataset, Task task) {
+    return new PieceReader(pieces(dataset).iterator(), task);
+  }
+
+  private List<Piece> pieces(Origin.Scan scan) {
+    TableFileIndex index = scan.index();
+    List<InternalRow> values = index.partitionRows();
+    BasePredicate test =
+        org.apache.spark.sql.catalyst.expressions.Predicate.createInterpreted(scan.condition());
+    List<Integer> chosen =
+        IntStream.range(0, values.size())
+            .filter(partition -> test.eval(values.get(partition)))
+            .boxed()
+            .toList();
+    for (Origin.Pruning pruning : scan.prunings()) {
+      chosen = joinable(chosen, values, pruning);
+    }
+    index.logRead(chosen.size(), execution.monitor());
+    List<Piece> pieces = new ArrayList<>();
+    for (int partition : chosen) {
+      for (DataFile file : index.group().partitions().get(partition).files()) {
+        pieces.add(
+            new Piece.OfTable(
+                index.group().format().reader(),
+                scan.request(),
+                values.get(partition),
+                Piece.Range.whole(file)));
+      }
+    }
+    return pieces;
+  }
+
+  /** Holds the partitions' keys rather than the source's, which may be any number. */
+  private List<Integer> joinable(
+      List<Integer> partitions, List<InternalRow> values, Origin.Pruning pruning) {
+    try (Task task = newTask()) {
+      UnsafeProjection partitionKey = task.projection(List.of(pruning.partitionKey()));
+      UnsafeProjection sourceKey = task.projection(List.of(pruning.sourceKey()));
+      Set<UnsafeRow> unmatched = new HashSet<>();
+      partitions.forEach(
+          partition -> unmatched.add(partitionKey.apply(values.get(partition)).copy()));
+      read(pruning.source(), task)
+          .forEach(
+              row -> {
+                UnsafeRow key = sourceKey.apply(row);
+                if (!key.anyNull()) {
+                  unmatched.remove(key);
+                }
+              });
+      return partitions.stream()
+          .filter(partition -> !unmatched.contains(partitionKey.apply(values.get(partition))))
+          .toList();
+    }
+  }
+
+  private Task newTask() {
+    return new Task(0, execution.settings().get(PlanSettings.OPERATOR_MEMORY), this);
+  }
+
+  @Override
+  public Configuration conf() {
+    return execution.hadoopConf();
+  }
+
+  @Override
+  public void heartbeat() {
+    execution.monitor().cancellation().throwIfCancelled();
+  }
+
+  @Override
+  public HashTable hashTable(String name) {
+    return ScratchFiles.read(products.hashTable(name), HashTable.class, conf());
+  }
+
+  @Override
+  public java.nio.file.Path spillFile() {
+    throw new IllegalStateException("No operator that spills is placed in the server");
+  }
+}

@@ -1,0 +1,123 @@
+package dev.skep.exec.mr.operator;
+
+
+import static java.util.Objects.requireNonNull;
+
+import dev.skep.warehouse.format.interop.Scala;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.spark.sql.catalyst.expressions.BasePredicate;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
+import org.jspecify.annotations.Nullable;
+
+/** What the operators of one running task share. It owns whatever they open. */
+public final class Task implements AutoCloseable {
+  private static final int ROWS_BETWEEN_HEARTBEATS = 1024;
+  private static final int LARGEST_SHARE_OF_HEAP = 16;
+
+  private final int number;
+  private final long memory;
+  private final Host host;
+  private final Map<String, HashTable> hashTables = new HashMap<>();
+  private final Deque<Runnable> cleanups = new ArrayDeque<>();
+  private final long[] statistics = new long[Statistic.values().length];
+  private @Nullable KeyGroups groups;
+  private int ticks;
+
+  /** Where a task runs: in Hadoop, or in the server. */
+  public interface Host {
+    Configuration conf();
+
+    /** Shows that the task is alive, and throws if it should stop. */
+    void heartbeat();
+
+    HashTable hashTable(String name);
+
+    /** A name for a new file on local disk. */
+    java.nio.file.Path spillFile();
+  }
+
+  /** The memory is what each operator may hold, in bytes. */
+  public Task(int number, long memory, Host host) {
+    this.number = number;
+    this.memory = Math.min(memory, Runtime.getRuntime().maxMemory() / LARGEST_SHARE_OF_HEAP);
+    this.host = host;
+  }
+
+  public int number() {
+    return number;
+  }
+
+  public Configuration conf() {
+    return host.conf();
+  }
+
+  long memory() {
+    return memory;
+  }
+
+  /** Call for each row of any loop that may be long. */
+  public void tick() {
+    if (++ticks % ROWS_BETWEEN_HEARTBEATS == 0) {
+      host.heartbeat();
+    }
+  }
+
+  public UnsafeProjection projection(List<? extends Expression> bound) {
+    UnsafeProjection projection = UnsafeProjection.create(Scala.<Expression>seq(bound));
+    projection.initialize(number);
+    return projection;
+  }
+
+  BasePredicate predicate(Expression bound) {
+    BasePredicate predicate = org.apache.spark.sql.catalyst.expressions.Predicate.create(bound);
+    predicate.initialize(number);
+    return predicate;
+  }
+
+  HashTable hashTable(String name) {
+    return hashTables.computeIfAbsent(name, host::hashTable);
+  }
+
+  java.nio.file.Path spillFile() {
+    return host.spillFile();
+  }
+
+  /** Sets the shuffled rows that the operators which are opened next will join. */
+  void reduce(KeyGroups shuffled) {
+    groups = shuffled;
+  }
+
+  KeyGroups groups() {
+    return requireNonNull(groups, "Only a reduce task has shuffled rows");
+  }
+
+  void count(Statistic statistic) {
+    statistics[statistic.ordinal()]++;
+  }
+
+  public long total(Statistic statistic) {
+    return statistics[statistic.ordinal()];
+  }
+
+  public void onClose(Runnable cleanup) {
+    cleanups.push(cleanup);
+  }
+
+  @Override
+  public void close() {
+    Runnable cleanup = cleanups.poll();
+    if (cleanup != null) {
+      try {
+        cleanup.run();
+      } finally {
+        close();
+      }
+    }
+  }
+}

@@ -1,0 +1,111 @@
+package dev.skep.exec.mr.task;
+
+import dev.skep.compiler.scan.ScanColumns;
+import dev.skep.exec.mr.operator.Rows;
+import dev.skep.warehouse.format.RowReader;
+import dev.skep.warehouse.format.SplitReader;
+import dev.skep.warehouse.table.DataFile;
+import java.io.Serializable;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.JoinedRow;
+import org.jspecify.annotations.Nullable;
+
+/** Some of a map task's input. */
+public sealed interface Piece extends Serializable {
+  RowReader open(Configuration conf);
+
+  /** A range of a file. */
+  sealed interface InFile extends Piece {
+    Range range();
+
+    boolean isSplittable(Configuration conf);
+
+    InFile narrowed(Range part);
+  }
+
+  /** Bytes of a file. */
+  record Range(DataFile file, long start, long length) implements Serializable {
+    public static Range whole(DataFile file) {
+      return new Range(file, 0, file.length());
+    }
+  }
+
+  /** The stored columns that a scan needs, followed by the values of the file's partition. */
+  record OfTable(
+      SplitReader reader, ScanColumns.Request request, InternalRow partition, Range range)
+      implements InFile {
+    @Override
+    public RowReader open(Configuration conf) {
+      RowReader stored =
+          reader.open(
+              range.file(),
+              range.start(),
+              range.length(),
+              request.required(),
+              request.hints(),
+              conf);
+      if (partition.numFields() == 0) {
+        return stored;
+      }
+      JoinedRow joined = new JoinedRow().withRight(partition);
+      return reading(
+          () -> {
+            InternalRow row = stored.next();
+            return row == null ? null : joined.withLeft(row);
+          },
+          stored::close);
+    }
+
+    @Override
+    public boolean isSplittable(Configuration conf) {
+      return reader.isSplittable(range.file().path(), conf);
+    }
+
+    @Override
+    public InFile narrowed(Range part) {
+      return new OfTable(reader, request, partition, part);
+    }
+  }
+
+  /** Rows that an earlier stage wrote. */
+  record OfStage(int width, Range range) implements InFile {
+    @Override
+    public RowReader open(Configuration conf) {
+      return RowFiles.open(range, width, conf);
+    }
+
+    @Override
+    public boolean isSplittable(Configuration conf) {
+      return true;
+    }
+
+    @Override
+    public InFile narrowed(Range part) {
+      return new OfStage(width, part);
+    }
+  }
+
+  /** Rows from the statement's text. */
+  record Constant(List<InternalRow> rows) implements Piece {
+    @Override
+    public RowReader open(Configuration conf) {
+      return reading(Rows.of(rows.iterator()), () -> {});
+    }
+  }
+
+  private static RowReader reading(Rows rows, Runnable onClose) {
+    return new RowReader() {
+      @Override
+      public @Nullable InternalRow next() {
+        return rows.next();
+      }
+
+      @Override
+      public void close() {
+        onClose.run();
+      }
+    };
+  }
+}

@@ -6,7 +6,6 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
 import dev.skep.api.type.HiveType;
 import dev.skep.warehouse.format.interop.Scala;
-import dev.skep.warehouse.format.record.Kind;
 import dev.skep.warehouse.table.DataFile;
 import dev.skep.warehouse.table.PartitionFiles;
 import dev.skep.warehouse.table.Table;
@@ -50,20 +49,6 @@ public final class Buckets {
         false,
         false,
         true);
-  }
-
-  /**
-   * Whether equal keys of a type are always in one bucket, so that a filter may skip the others. In
-   * Hive's files they are not for BINARY, whose hash takes in the unused end of a buffer; for 0.0
-   * and -0.0; or for timestamps, whose hash can depend on nanoseconds and the writer's time zone.
-   */
-  public static boolean isPrunable(HiveType key) {
-    return Kind.covers(key)
-        && switch (Kind.of(key)) {
-          case BOOLEAN, TINYINT, SMALLINT, INT, BIGINT, DECIMAL, STRING, CHAR, VARCHAR, DATE ->
-              true;
-          default -> false;
-        };
   }
 
   /** Tables from before Hive 3 have no version, and use the first hash. */

@@ -101,7 +101,7 @@ public final class ScanPlanner {
   }
 
   public LogicalPlan plan(LogicalPlan optimized) {
-    return SchemaPruning$.MODULE$.apply(replaceTables(optimized));
+    return OrcTimestampFilters.guard(SchemaPruning$.MODULE$.apply(replaceTables(optimized)));
   }
 
   /** Takes a table together with the projection and filter directly above it, as one unit. */

@@ -40,9 +40,10 @@ final class TimeText {
   /** Whatever follows a date is ignored, unless it starts with a digit. */
   private static final Pattern DATE = Pattern.compile("(-?\\d{1,4})-(\\d\\d?)-(\\d\\d?)(?!\\d)");
 
+  /** Unlike a cast, Hive's readers take no date without a time. */
   private static final Pattern TIMESTAMP =
       Pattern.compile(
-          "(-?\\d{1,6})-(\\d\\d?)-(\\d\\d?)(?: (\\d\\d?):(\\d\\d?):(\\d\\d?)(?:\\.(\\d{1,9}))?)?");
+          "(-?\\d{1,6})-(\\d\\d?)-(\\d\\d?) (\\d\\d?):(\\d\\d?):(\\d\\d?)(?:\\.(\\d{1,9}))?");
 
   private static final List<ChronoField> FIELDS =
       List.of(
@@ -178,7 +179,7 @@ final class TimeText {
   }
 
   private static int part(Matcher parts, int group) {
-    return Integer.parseInt(requireNonNullElse(parts.group(group), "0"));
+    return Integer.parseInt(parts.group(group));
   }
 
   private static long usualDay(byte[] bytes, int start) {

@@ -1,11 +1,13 @@
 package dev.skep.exec.mr.job;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,8 +47,7 @@ final class StepGraph {
       } else if (running == 0) {
         break;
       } else {
-        Ended outcome =
-            com.google.common.util.concurrent.Uninterruptibles.takeUninterruptibly(ended);
+        Ended outcome = Uninterruptibles.takeUninterruptibly(ended);
         running--;
         finished.add(outcome.step());
         if (failure == null && outcome.failure() != null) {
@@ -56,8 +57,7 @@ final class StepGraph {
       }
     }
     if (failure != null) {
-      throw org.apache.commons.lang3.exception.ExceptionUtils.<RuntimeException>asRuntimeException(
-          failure);
+      throw ExceptionUtils.<RuntimeException>asRuntimeException(failure);
     }
     requireAllRan();
   }

@@ -42,11 +42,13 @@ final class EnlistingOutputFormat<K, V> extends OutputFormat<K, V> {
     original(context).checkOutputSpecs(context);
   }
 
+  @SuppressWarnings("unchecked")
   private OutputFormat<K, V> original(JobContext context) {
-    return LocalTasks.of(context.getJobID())
-        .newOriginal(
-            MRJobConfig.OUTPUT_FORMAT_CLASS_ATTR,
-            NullOutputFormat.class,
-            context.getConfiguration());
+    return (OutputFormat<K, V>)
+        LocalTasks.of(context.getJobID())
+            .newOriginal(
+                MRJobConfig.OUTPUT_FORMAT_CLASS_ATTR,
+                NullOutputFormat.class,
+                context.getConfiguration());
   }
 }

@@ -1,5 +1,6 @@
 package dev.skep.exec.mr.job.local;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.skep.api.backend.StatementMonitor;
 import dev.skep.api.error.ErrorCode;
 import dev.skep.api.error.SkepException;
@@ -14,6 +15,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.JobConf;
@@ -23,6 +25,7 @@ import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.JobStatus;
 import org.apache.hadoop.mapreduce.split.JobSplitWriter;
+import org.apache.hadoop.security.Credentials;
 import org.apache.hadoop.util.ReflectionUtils;
 
 /** One job in a {@link LocalJobRunner} of its own, with all its files in one directory. */
@@ -41,13 +44,18 @@ public final class LocalJob implements LaunchedJob {
   private final Thread driver;
   private final StatementMonitor monitor;
 
-  private LocalJob(JobDirectory directory, LocalTasks tasks, JobConf conf, StatementMonitor monitor)
+  private LocalJob(
+      JobDirectory directory,
+      LocalTasks tasks,
+      Configuration conf,
+      Credentials credentials,
+      StatementMonitor monitor)
       throws IOException {
     this.directory = directory;
     this.tasks = tasks;
     this.monitor = monitor;
     this.runner = new LocalJobRunner(conf);
-    this.status = RunnerClassLoader.submit(runner, directory, conf.getCredentials());
+    this.status = RunnerClassLoader.submit(runner, directory, credentials);
     this.driver = HadoopInternals.driverThread(runner, directory.id());
   }
 
@@ -71,7 +79,7 @@ public final class LocalJob implements LaunchedJob {
         conf.writeXml(out);
       }
       monitor.info("Job running in-process (local Hadoop)");
-      return new LocalJob(directory, tasks, conf, monitor);
+      return new LocalJob(directory, tasks, conf, job.getCredentials(), monitor);
     } catch (IOException | InterruptedException | RuntimeException | Error e) {
       if (tasks != null) {
         tasks.close();
@@ -138,7 +146,7 @@ public final class LocalJob implements LaunchedJob {
   @Override
   public void close() {
     tasks.stop();
-    com.google.common.util.concurrent.Uninterruptibles.joinUninterruptibly(driver, LONGEST_STOP);
+    Uninterruptibles.joinUninterruptibly(driver, LONGEST_STOP);
     if (driver.isAlive()) {
       monitor.warn(
           "Some tasks of "
@@ -155,7 +163,7 @@ public final class LocalJob implements LaunchedJob {
   }
 
   private void release() {
-    com.google.common.util.concurrent.Uninterruptibles.joinUninterruptibly(driver);
+    Uninterruptibles.joinUninterruptibly(driver);
     tasks.close();
     directory.delete();
   }

@@ -74,10 +74,13 @@ public final class LocalTasks {
   }
 
   /** One of the job's own classes, which {@link LocalConfiguration} has replaced by a wrapper. */
-  <T> T newOriginal(String key, Class<?> fallback, Configuration conf) {
-    @SuppressWarnings("unchecked")
-    Class<T> type = (Class<T>) job.getConfiguration().getClass(key, fallback);
-    return ReflectionUtils.newInstance(type, conf);
+  Object newOriginal(String key, Class<?> fallback, Configuration conf) {
+    try {
+      return ReflectionUtils.newInstance(job.getConfiguration().getClass(key, fallback), conf);
+    } catch (RuntimeException | LinkageError e) {
+      fail(e);
+      throw e;
+    }
   }
 
   /** Called on a task's thread before any of the job's own code. */

@@ -11,9 +11,9 @@ import org.apache.hadoop.mapreduce.lib.map.WrappedMapper;
  */
 final class StoppableMapper<A, B, K, V> extends Mapper<A, B, K, V> {
   @Override
-  public void run(Context context) throws IOException, InterruptedException {
+  public void run(Mapper<A, B, K, V>.Context context) throws IOException, InterruptedException {
     LocalTasks tasks = LocalTasks.of(context.getJobID());
-    Context stoppable =
+    Mapper<A, B, K, V>.Context stoppable =
         new WrappedMapper<A, B, K, V>().new Context(context) {
           @Override
           public boolean nextKeyValue() throws IOException, InterruptedException {
@@ -33,11 +33,10 @@ final class StoppableMapper<A, B, K, V> extends Mapper<A, B, K, V> {
             super.progress();
           }
         };
-    tasks.run(
-        () ->
-            tasks
-                .<Mapper<A, B, K, V>>newOriginal(
-                    MRJobConfig.MAP_CLASS_ATTR, Mapper.class, context.getConfiguration())
-                .run(stoppable));
+    @SuppressWarnings("unchecked")
+    Mapper<A, B, K, V> original =
+        (Mapper<A, B, K, V>)
+            tasks.newOriginal(MRJobConfig.MAP_CLASS_ATTR, Mapper.class, context.getConfiguration());
+    tasks.run(() -> original.run(stoppable));
   }
 }

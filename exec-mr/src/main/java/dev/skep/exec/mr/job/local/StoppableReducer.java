@@ -11,9 +11,9 @@ import org.apache.hadoop.mapreduce.lib.reduce.WrappedReducer;
  */
 final class StoppableReducer<A, B, K, V> extends Reducer<A, B, K, V> {
   @Override
-  public void run(Context context) throws IOException, InterruptedException {
+  public void run(Reducer<A, B, K, V>.Context context) throws IOException, InterruptedException {
     LocalTasks tasks = LocalTasks.of(context.getJobID());
-    Context stoppable =
+    Reducer<A, B, K, V>.Context stoppable =
         new WrappedReducer<A, B, K, V>().new Context(context) {
           @Override
           public void write(K key, V value) throws IOException, InterruptedException {
@@ -27,11 +27,11 @@ final class StoppableReducer<A, B, K, V> extends Reducer<A, B, K, V> {
             super.progress();
           }
         };
-    tasks.run(
-        () ->
-            tasks
-                .<Reducer<A, B, K, V>>newOriginal(
-                    MRJobConfig.REDUCE_CLASS_ATTR, Reducer.class, context.getConfiguration())
-                .run(stoppable));
+    @SuppressWarnings("unchecked")
+    Reducer<A, B, K, V> original =
+        (Reducer<A, B, K, V>)
+            tasks.newOriginal(
+                MRJobConfig.REDUCE_CLASS_ATTR, Reducer.class, context.getConfiguration());
+    tasks.run(() -> original.run(stoppable));
   }
 }

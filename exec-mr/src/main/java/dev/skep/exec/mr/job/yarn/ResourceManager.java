@@ -2,7 +2,10 @@ package dev.skep.exec.mr.job.yarn;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import java.io.IOException;
+import java.net.SocketException;
+import java.net.UnknownHostException;
 import java.time.Duration;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
@@ -29,10 +32,7 @@ final class ResourceManager implements AutoCloseable {
   private final YarnClient client = YarnClient.createYarnClient();
   private final ExecutorService caller =
       Executors.newCachedThreadPool(
-          new com.google.common.util.concurrent.ThreadFactoryBuilder()
-              .setNameFormat("YARN client")
-              .setDaemon(true)
-              .build());
+          new ThreadFactoryBuilder().setNameFormat("YARN client").setDaemon(true).build());
   private final String address;
   private final Duration timeout;
   private final Runnable throwIfStopped;
@@ -105,8 +105,7 @@ final class ResourceManager implements AutoCloseable {
       }
     } catch (ExecutionException e) {
       Throwable cause = requireNonNullElse(e.getCause(), e);
-      if (cause instanceof java.net.SocketException
-          || cause instanceof java.net.UnknownHostException) {
+      if (cause instanceof SocketException || cause instanceof UnknownHostException) {
         throw new Unreachable(String.valueOf(cause.getMessage()), cause);
       }
       throw new IOException(cause.getMessage(), cause);

@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.jar.Attributes;
+import java.util.jar.JarFile;
 import java.util.jar.Manifest;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -111,7 +112,7 @@ final class RuntimeArchive {
     manifest.getMainAttributes().put(Attributes.Name.CLASS_PATH, String.join(" ", names));
     begin(archive, ENTRY_POINT);
     try (ZipOutputStream jar = zip(archive)) {
-      begin(jar, java.util.jar.JarFile.MANIFEST_NAME);
+      begin(jar, JarFile.MANIFEST_NAME);
       manifest.write(jar);
     }
   }

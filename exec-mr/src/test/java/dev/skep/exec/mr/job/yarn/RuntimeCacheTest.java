@@ -17,6 +17,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileUtil;
 import org.junit.jupiter.api.Test;
@@ -97,8 +98,7 @@ class RuntimeCacheTest {
       assertThat(cached).hasSize(1).containsExactlyElementsOf(archives);
     }
     Path archive = archives.iterator().next();
-    String digest =
-        org.apache.commons.codec.digest.DigestUtils.sha256Hex(Files.readAllBytes(archive));
+    String digest = DigestUtils.sha256Hex(Files.readAllBytes(archive));
     assertThat(archive).hasFileName("skep-" + digest + ".zip");
   }
 }

@@ -18,17 +18,25 @@ import java.util.function.Consumer;
 public final class SettingsPolicy {
   /** Hadoop's old names that scripts still use, and the names that replaced them. */
   private static final Map<String, String> RENAMED =
-      Map.of(
-          "mapred.reduce.tasks", "mapreduce.job.reduces",
-          "mapred.map.tasks", "mapreduce.job.maps",
-          "mapred.job.name", "mapreduce.job.name",
-          "mapred.job.queue.name", "mapreduce.job.queuename",
-          "mapred.max.split.size", "mapreduce.input.fileinputformat.split.maxsize",
-          "mapred.min.split.size", "mapreduce.input.fileinputformat.split.minsize",
-          "mapred.input.dir.recursive", "mapreduce.input.fileinputformat.input.dir.recursive",
-          "mapred.output.compress", "mapreduce.output.fileoutputformat.compress",
-          "mapred.output.compression.codec", "mapreduce.output.fileoutputformat.compress.codec",
-          "mapred.output.compression.type", "mapreduce.output.fileoutputformat.compress.type");
+      Map.ofEntries(
+          Map.entry("mapred.reduce.tasks", "mapreduce.job.reduces"),
+          Map.entry("mapred.map.tasks", "mapreduce.job.maps"),
+          Map.entry("mapred.job.name", "mapreduce.job.name"),
+          Map.entry("mapred.job.queue.name", "mapreduce.job.queuename"),
+          Map.entry("mapred.max.split.size", "mapreduce.input.fileinputformat.split.maxsize"),
+          Map.entry("mapred.min.split.size", "mapreduce.input.fileinputformat.split.minsize"),
+          Map.entry(
+              "mapred.input.dir.recursive", "mapreduce.input.fileinputformat.input.dir.recursive"),
+          Map.entry("mapred.output.compress", "mapreduce.output.fileoutputformat.compress"),
+          Map.entry(
+              "mapred.output.compression.codec",
+              "mapreduce.output.fileoutputformat.compress.codec"),
+          Map.entry(
+              "mapred.output.compression.type", "mapreduce.output.fileoutputformat.compress.type"),
+          Map.entry("mapred.job.tracker", "mapreduce.jobtracker.address"),
+          Map.entry("mapred.job.reuse.jvm.num.tasks", "mapreduce.job.jvm.numtasks"),
+          Map.entry("mapred.map.tasks.speculative.execution", "mapreduce.map.speculative"),
+          Map.entry("mapred.reduce.tasks.speculative.execution", "mapreduce.reduce.speculative"));
 
   private static final List<String> SETTING_PREFIXES =
       List.of(

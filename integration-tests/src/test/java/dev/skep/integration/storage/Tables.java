@@ -1,0 +1,27 @@
+package dev.skep.integration.storage;
+
+import dev.skep.integration.SkepServer;
+import dev.skep.integration.Sql;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Looks at a table's directory from outside the server. */
+final class Tables {
+  private Tables() {}
+
+  static Path directory(SkepServer server, Sql sql, String table) {
+    String database = sql.value("SELECT current_database()");
+    Path warehouse = server.dataDirectory().resolve("warehouse");
+    return (database.equals("default") ? warehouse : warehouse.resolve(database + ".db"))
+        .resolve(table);
+  }
+
+  static List<Path> hiddenEntries(Path table) throws IOException {
+    try (Stream<Path> entries = Files.walk(table)) {
+      return entries.filter(entry -> entry.getFileName().toString().matches("[._].*")).toList();
+    }
+  }
+}

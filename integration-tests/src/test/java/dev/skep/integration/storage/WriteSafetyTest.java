@@ -1,0 +1,101 @@
+package dev.skep.integration.storage;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.skep.integration.SkepServer;
+import dev.skep.integration.Sql;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+/** Ways in which servers of this kind have lost or repeated rows. */
+class WriteSafetyTest {
+  private final SkepServer server = SkepServer.shared();
+  private final Sql sql = server.connectToNewDatabase();
+
+  @AfterEach
+  void close() {
+    sql.close();
+  }
+
+  @Test
+  void aDynamicOverwriteLeavesOtherPartitionsAlone() {
+    sql.execute(
+        "CREATE TABLE t (n INT) PARTITIONED BY (k STRING)",
+        "INSERT INTO t PARTITION (k) VALUES (1, 'a'), (2, 'b'), (3, 'c')",
+        "INSERT OVERWRITE TABLE t PARTITION (k) VALUES (4, 'b')");
+    assertThat(sql.rows("SELECT * FROM t")).containsExactly("1 | a", "4 | b", "3 | c");
+  }
+
+  @Test
+  void eightInsertsAtOnceLoseNoRow() throws IOException {
+    sql.execute("CREATE TABLE t (n INT) PARTITIONED BY (k STRING)");
+    String table = sql.value("SELECT current_database()") + ".t";
+    ExecutorService clients = Executors.newFixedThreadPool(8);
+    IntStream.range(0, 8)
+        .mapToObj(
+            i ->
+                CompletableFuture.runAsync(
+                    () -> {
+                      try (Sql own = server.connect()) {
+                        own.execute(
+                            "INSERT INTO %s PARTITION (k) VALUES (%d, 'shared'), (%2$d, 'own%2$d')"
+                                .formatted(table, i));
+                      }
+                    },
+                    clients))
+        .toList()
+        .forEach(CompletableFuture::join);
+    clients.shutdown();
+    assertThat(sql.rows("SELECT * FROM t")).hasSize(16).doesNotHaveDuplicates();
+    assertThat(Tables.hiddenEntries(Tables.directory(server, sql, "t"))).isEmpty();
+  }
+
+  @Test
+  void aTableIsOverwrittenFromItselfAndSurvivesAFailedOverwrite() throws IOException {
+    sql.execute(
+        "CREATE TABLE t (n INT)",
+        "INSERT INTO t VALUES (1), (2)",
+        "INSERT OVERWRITE TABLE t SELECT n * 10 FROM t");
+    assertThat(sql.rows("SELECT * FROM t")).containsExactlyInAnyOrder("10", "20");
+    assertThat(
+            sql.error(
+                    "INSERT OVERWRITE TABLE t SELECT n + 1 FROM t WHERE assert_true(n < 20) IS NULL")
+                .getMessage())
+        .doesNotContain("SemanticException");
+    assertThat(sql.rows("SELECT * FROM t")).containsExactlyInAnyOrder("10", "20");
+    assertThat(Tables.hiddenEntries(Tables.directory(server, sql, "t"))).isEmpty();
+  }
+
+  @Test
+  void overwritingADroppedExternalPartitionShowsOnlyTheNewRows() {
+    sql.execute(
+        "CREATE EXTERNAL TABLE t (n INT) PARTITIONED BY (k STRING)",
+        "INSERT INTO t PARTITION (k = 'a') VALUES (1)",
+        "INSERT INTO t PARTITION (k = 'a') VALUES (2)",
+        "ALTER TABLE t DROP PARTITION (k = 'a')",
+        "INSERT OVERWRITE TABLE t PARTITION (k = 'a') VALUES (3)");
+    assertThat(sql.rows("SELECT * FROM t")).containsExactly("3 | a");
+  }
+
+  @Test
+  void aSessionSeesOtherSessionsAndOutsideWriters() throws IOException {
+    sql.execute(
+        "CREATE TABLE t (n INT) PARTITIONED BY (k STRING)",
+        "INSERT INTO t PARTITION (k = 'a') VALUES (1)");
+    assertThat(sql.value("SELECT sum(n) FROM t")).isEqualTo("1");
+    try (Sql other = server.connect()) {
+      other.execute(
+          "INSERT INTO %s.t PARTITION (k = 'b') VALUES (2)"
+              .formatted(sql.value("SELECT current_database()")));
+    }
+    assertThat(sql.value("SELECT sum(n) FROM t")).isEqualTo("3");
+    Files.writeString(Tables.directory(server, sql, "t").resolve("k=a/from-outside"), "4\n");
+    assertThat(sql.value("SELECT sum(n) FROM t")).isEqualTo("7");
+  }
+}

@@ -17,8 +17,8 @@ final class JobWatcher extends SparkListener {
   private final Map<String, StageTracker> byGroup = new ConcurrentHashMap<>();
   private final Map<Integer, StageTracker> byStage = new ConcurrentHashMap<>();
 
-  StageTracker watch(String group, StatementMonitor monitor) {
-    StageTracker tracker = new StageTracker(monitor);
+  StageTracker watch(String group, StatementMonitor monitor, Runnable stopJobs) {
+    StageTracker tracker = new StageTracker(monitor, stopJobs);
     byGroup.put(group, tracker);
     return tracker;
   }

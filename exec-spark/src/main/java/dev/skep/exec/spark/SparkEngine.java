@@ -56,7 +56,7 @@ public final class SparkEngine implements Engine {
     // Future jobs too: adaptive execution and broadcasts submit theirs from other threads.
     Runnable stopJobs = () -> context.cancelJobGroupAndFutureJobs(group);
     monitor.cancellation().onCancel(stopJobs);
-    StageTracker stages = shared.watcher().watch(group, monitor);
+    StageTracker stages = shared.watcher().watch(group, monitor, stopJobs);
     try {
       monitor.info("Total jobs = " + execution.steps().size());
       List<List<TaskResult>> results = new ArrayList<>();

@@ -19,14 +19,20 @@ final class StageTracker {
   private static final Duration LONGEST_WAIT = Duration.ofSeconds(30);
 
   private final StatementMonitor monitor;
+  private final Runnable stopJobs;
   private final Map<Integer, StageProgress> stages = new LinkedHashMap<>();
   private final Set<Integer> unfinished = new HashSet<>();
 
-  StageTracker(StatementMonitor monitor) {
+  StageTracker(StatementMonitor monitor, Runnable stopJobs) {
     this.monitor = monitor;
+    this.stopJobs = stopJobs;
   }
 
   synchronized void stageStarted(StageInfo stage) {
+    // Spark refuses a cancelled group's later jobs, but not adaptive execution's shuffle stages.
+    if (monitor.cancellation().isCancelled()) {
+      stopJobs.run();
+    }
     unfinished.add(stage.stageId());
     stages.putIfAbsent(
         stage.stageId(),

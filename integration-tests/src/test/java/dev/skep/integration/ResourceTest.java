@@ -54,6 +54,16 @@ class ResourceTest extends ThriftFixture {
   }
 
   @Test
+  void oneRowMayExplodeToMoreThanTheHeap() {
+    try (Sql sql = server.connectToNewDatabase()) {
+      sql.execute(
+          "CREATE TABLE seed AS SELECT 160000 AS size",
+          "CREATE TABLE wide STORED AS ORC AS SELECT repeat(concat(blank, 'x'), 8192) AS filler FROM seed LATERAL VIEW explode(split(space(size - 1), ' ')) e AS blank");
+      assertThat(sql.value("SELECT count(*) FROM wide")).isEqualTo("160000");
+    }
+  }
+
+  @Test
   void fiveThousandSessionsLeaveNothingBehind() throws TException {
     useSessions(200);
     Baseline baseline = new Baseline();

@@ -52,6 +52,8 @@ public final class SparkSettings implements SettingGroup {
           entry("spark.app.name", "Skep"),
           entry("spark.driver.bindAddress", "127.0.0.1"),
           entry("spark.driver.host", "127.0.0.1"),
+          // A task that runs out of memory fails its statement. By default it would end the JVM.
+          entry("spark.executor.killOnFatalError.depth", "0"),
           // Each operator is a function, and the analyser may need a pass for each level of a
           // chain.
           entry("spark.sql.analyzer.maxIterations", "5000"),

@@ -34,7 +34,9 @@ record StepRunner(
   private static final long GATHERED_ROWS = 1_000;
 
   List<TaskResult> run() {
-    SparkPlan plan = new Unoptimizing(execution.spark(), step.query()).executedPlan();
+    SparkPlan plan =
+        new Unoptimizing(execution.spark(), Interpreted.streamingGenerators(step.query()))
+            .executedPlan();
     try {
       List<TaskResult> results =
           hasSmallLimit() ? gather(plan) : runTasks(plan.execute(), step.output(), hadoopConf);

@@ -1,0 +1,96 @@
+package dev.skep.integration.query;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.skep.integration.SkepServer;
+import dev.skep.integration.Sql;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+
+/** How queries are read: labels, precedence, positions in errors, and the limits on their size. */
+class QueryTextTest {
+  private static Sql sql;
+
+  @BeforeAll
+  static void load() {
+    sql = SkepServer.shared().connectToNewDatabase();
+    sql.execute(
+        "CREATE TABLE t (a INT, s STRUCT<x:INT>)", "INSERT INTO t SELECT 1, named_struct('x', 2)");
+  }
+
+  @AfterAll
+  static void disconnect() {
+    sql.close();
+  }
+
+  @Test
+  void labelsAreHives() {
+    assertThat(sql.labels("SELECT *, a + 1 FROM t")).containsExactly("t.a", "t.s", "_c1");
+    assertThat(sql.labels("SELECT t.s.x, (a), a, T.A, -a AS Neg FROM t"))
+        .containsExactly("x", "a", "a_1", "t.a", "neg");
+    assertThat(sql.labels("SELECT t.a FROM t UNION ALL SELECT t.a FROM t")).containsExactly("a");
+  }
+
+  @Test
+  void operatorsBindAsInHive() {
+    assertThat(
+            sql.value(
+                "SELECT 1 + NULL IS NULL, NOT NULL IS NULL, 1 || 2 + 3, 1 < 2 = true, 2 * 3 ^ 1, ((SELECT 1) + 1) * 2"))
+        .isEqualTo("true | false | 15 | true | 4 | 4");
+  }
+
+  @Test
+  void errorsPointAtWhatWasTyped() {
+    assertThat(sql.error("SELECT a,\r\n  -- note\r\n  a + FROM t"))
+        .hasMessageContaining("ParseException line 3:6");
+    assertThat(sql.error("CREATE TABLE u AS\nSELECT missing FROM t"))
+        .hasMessageContaining("Line 2:7 Invalid table alias or column reference 'missing'");
+    assertThat(sql.error("SELECT nothing(a) FROM t"))
+        .hasMessageContaining("Invalid function nothing");
+    assertThat(sql.error("SET hive.execution.engine=steam"))
+        .hasMessageContaining("steam")
+        .hasMessageContaining("spark");
+  }
+
+  @Test
+  void longGeneratedQueriesCompile() {
+    assertThat(sql.value("SELECT count(*) FROM t WHERE " + repeated("a = %d", " OR ", 3000)))
+        .isEqualTo("1");
+    assertThat(sql.value("SELECT a FROM t WHERE a IN (" + repeated("%d", ", ", 10_000) + ")"))
+        .isEqualTo("1");
+    assertThat(sql.rows(repeated("SELECT %d", " UNION ALL ", 300))).hasSize(300);
+    assertThat(sql.value("SELECT " + repeated("a", " + ", 200) + " FROM t")).isEqualTo("200");
+  }
+
+  @Test
+  void queriesPastTheLimitsAreRefused() {
+    assertThat(sql.error("SELECT " + "(".repeat(5000) + "1" + ")".repeat(5000)))
+        .hasMessageContaining("nested more than");
+    assertThat(sql.error("SELECT " + repeated("1", " + ", 5000)))
+        .hasMessageContaining("operators in a row");
+    String doubling =
+        IntStream.range(1, 30)
+            .mapToObj(
+                level ->
+                    "c%d AS (SELECT * FROM c%d UNION ALL SELECT * FROM c%2$d)"
+                        .formatted(level, level - 1))
+            .collect(joining(", "));
+    assertThat(sql.error("WITH c0 AS (SELECT 1 AS n), " + doubling + " SELECT * FROM c29"))
+        .hasMessageContaining("more than 10000 tables");
+  }
+
+  @Test
+  void aFailingScriptGivesItsOwnWords() {
+    assertThat(
+            sql.error(
+                "SELECT TRANSFORM (a) USING 'cat > /dev/null; echo broken >&2; exit 3' FROM t"))
+        .hasMessageContaining("broken");
+  }
+
+  private static String repeated(String pattern, String separator, int count) {
+    return IntStream.range(0, count).mapToObj(pattern::formatted).collect(joining(separator));
+  }
+}

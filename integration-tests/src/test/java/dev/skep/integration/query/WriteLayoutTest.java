@@ -1,0 +1,122 @@
+package dev.skep.integration.query;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.skep.integration.SkepServer;
+import dev.skep.integration.Sql;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.DisplayName;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The files that an INSERT leaves, and the files that a bucketed read opens. */
+class WriteLayoutTest {
+  @TempDir Path input;
+  @TempDir Path output;
+  private Sql sql;
+
+  @BeforeEach
+  void connect() {
+    sql = SkepServer.shared().connectToNewDatabase();
+  }
+
+  @AfterEach
+  void disconnect() {
+    sql.close();
+  }
+
+  private List<Path> dataFiles() throws IOException {
+    try (Stream<Path> files = Files.walk(output)) {
+      return files
+          .filter(Files::isRegularFile)
+          .filter(file -> output.relativize(file).toString().matches("(\\w+=\\w+/)?\\d.*"))
+          .sorted()
+          .toList();
+    }
+  }
+
+  private void insertFromTwoHundredTasks() throws IOException {
+    for (int file = 0; file < 200; file++) {
+      Files.writeString(
+          input.resolve("part-" + file),
+          (3 * file) + "\n" + (3 * file + 1) + "\n" + (3 * file + 2) + "\n");
+    }
+    sql.execute(
+        "CREATE EXTERNAL TABLE numbers (n INT) LOCATION '" + input.toUri() + "'",
+        "CREATE EXTERNAL TABLE thirds (n INT) PARTITIONED BY (k INT) LOCATION '"
+            + output.toUri()
+            + "'",
+        "SET spark.sql.files.maxPartitionBytes=1k",
+        "INSERT INTO thirds SELECT n, n % 3 FROM numbers");
+    assertThat(sql.value("SELECT count(DISTINCT n), count(*) FROM thirds WHERE k = n % 3"))
+        .isEqualTo("600 | 600");
+  }
+
+  @ParameterizedTest(name = "D10: many tasks leave few files, with smallfiles.avgsize={0}")
+  @ValueSource(ints = {16_000_000, 100})
+  void smallOutputsAreGathered(int smallFileSize) throws IOException {
+    sql.execute("SET hive.merge.smallfiles.avgsize=" + smallFileSize);
+    insertFromTwoHundredTasks();
+    assertThat(dataFiles()).hasSize(3);
+  }
+
+  @Test
+  void gatheringCanBeTurnedOff() throws IOException {
+    sql.execute("SET hive.merge.mapfiles=false");
+    insertFromTwoHundredTasks();
+    assertThat(dataFiles()).hasSize(600);
+  }
+
+  @Test
+  void aTaskMayWriteOnlySoManyPartitions() {
+    sql.execute(
+        "CREATE TABLE p (n INT) PARTITIONED BY (k INT)",
+        "SET hive.exec.max.dynamic.partitions.pernode=2");
+    assertThat(sql.error("INSERT INTO p VALUES (1, 1), (2, 2), (3, 3)"))
+        .hasMessageContaining("hive.exec.max.dynamic.partitions.pernode");
+    assertThat(sql.rows("SHOW PARTITIONS p")).isEmpty();
+  }
+
+  private void loadBuckets() {
+    sql.execute(
+        "CREATE EXTERNAL TABLE b (k INT, v INT) CLUSTERED BY (k) SORTED BY (v DESC) INTO 4 BUCKETS LOCATION '"
+            + output.toUri()
+            + "' TBLPROPERTIES ('bucketing_version'='1')",
+        "INSERT INTO b SELECT pos % 8, pos FROM (SELECT posexplode(split(space(15), ' '))) numbers");
+  }
+
+  @Test
+  void bucketsAreSorted() throws IOException {
+    loadBuckets();
+    assertThat(Files.readAllLines(dataFiles().get(1)))
+        .containsExactly("5\00113", "1\0019", "5\0015", "1\0011");
+  }
+
+  @Test
+  void aFilterOnTheBucketColumnReadsOnlyItsBuckets() throws IOException {
+    loadBuckets();
+    // Rows in the wrong bucket show whether that bucket is read.
+    Files.writeString(dataFiles().get(0), "1\001100\n2\001200\n");
+    assertThat(sql.rows("SELECT v FROM b WHERE k = 1")).containsExactlyInAnyOrder("1", "9");
+    assertThat(sql.value("SELECT sum(v) FROM b WHERE k IN (1, 2)")).isEqualTo("22");
+    assertThat(sql.value("SELECT sum(v) FROM b WHERE k + 0 = 1 OR v < 0")).isEqualTo("110");
+  }
+
+  @Test
+  @DisplayName("D9: another writer's files are never pruned")
+  void filesOfAnotherHashAreAlwaysRead() throws IOException {
+    loadBuckets();
+    Files.writeString(output.resolve("00002_0_part-00000-5b1c.c000"), "1\001100\n");
+    assertThat(sql.rows("SELECT v FROM b WHERE k = 1")).containsExactlyInAnyOrder("1", "9", "100");
+    assertThat(sql.value("SELECT count(*) FROM b x JOIN b y ON x.k = y.k WHERE x.k = 1"))
+        .isEqualTo("9");
+  }
+}

@@ -26,7 +26,7 @@ import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 /** Checks the server against the answers recorded from Hive. See {@code conformance/README.md}. */
 @EnabledIfSystemProperty(named = "conformance.engines", matches = ".+")
 class ConformanceTest {
-  private static final List<String> ENGINES = List.of("spark");
+  private static final List<String> ENGINES = List.of("spark", "mr");
   private static final Path REPORTS = Checkout.ROOT.resolve("integration-tests/target/conformance");
 
   @TestFactory
@@ -44,8 +44,9 @@ class ConformanceTest {
       EngineRun run =
           new EngineRun(
               suite,
-              new CaseRunner(url, List.of("hive.execution.engine=" + engine)),
-              new KnownFailures(Suite.FOLDER.resolve("failing-on-" + engine + ".txt")),
+              new CaseRunner(url, settings(engine)),
+              // One list for all engines, since each must pass whatever Spark passes.
+              new KnownFailures(Suite.FOLDER.resolve("failing-on-spark.txt")),
               Files.createDirectories(REPORTS.resolve(engine)));
       Stream<DynamicNode> files =
           suite.stream().filter(file -> chosen.contains(file.name())).map(run::file);
@@ -56,6 +57,16 @@ class ConformanceTest {
               () -> assertThat(run.known().strays(suite)).isEmpty()));
     }
     return engines;
+  }
+
+  /**
+   * The run on Spark covers the fetch path, which would otherwise answer most cases on any engine.
+   */
+  private static List<String> settings(String engine) {
+    String choice = "hive.execution.engine=" + engine;
+    return engine.equals("spark")
+        ? List.of(choice)
+        : List.of(choice, "hive.fetch.task.conversion=none");
   }
 
   private static List<String> property(String name, List<String> otherwise) {

@@ -17,6 +17,7 @@ import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.And;
 import org.apache.spark.sql.catalyst.expressions.ArrayContains;
 import org.apache.spark.sql.catalyst.expressions.CreateStruct;
+import org.apache.spark.sql.catalyst.expressions.DynamicPruningSubquery;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.GreaterThan;
 import org.apache.spark.sql.catalyst.expressions.InSubquery;
@@ -56,11 +57,18 @@ final class Subqueries {
               if (expression instanceof ScalarSubquery scalar) {
                 return value(uncorrelated(scalar), Shape.SCALAR, scalar.dataType());
               }
+              if (expression instanceof SubqueryExpression
+                  && !(expression instanceof DynamicPruningSubquery)) {
+                throw SkepException.notSupported(
+                    "a subquery of the kind "
+                        + expression.nodeName()
+                        + " in this position on MapReduce");
+              }
               return expression instanceof InSubquery in ? membership(in) : expression;
             }));
   }
 
-  /** IN is a join everywhere but in a join condition that uses both sides. */
+  /** The optimiser makes a join of IN, unless it is in a join condition and uses neither side. */
   private Expression membership(InSubquery in) {
     LogicalPlan plan = uncorrelated(in.query());
     Alias member = Expressions.alias(row(List.copyOf(Plans.output(plan))), "member");

@@ -19,9 +19,13 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** {@code bin/skep demo}: a server in this JVM, a small star schema, and one query over JDBC. */
+/**
+ * {@code bin/skep demo}: a server in this JVM, a small star schema, and one query over JDBC on each
+ * engine.
+ */
 public final class Demo {
-  private static final Pattern PLAN_LINE = Pattern.compile("(?i)map join|prun|\\d+ partitions");
+  private static final Pattern PLAN_LINE =
+      Pattern.compile("(?i)map join|prun|\\d+ partitions|Starting Job");
   private static final String QUERY =
       """
       SELECT st.region, count(*) AS sales, sum(s.amount) AS revenue
@@ -68,25 +72,35 @@ public final class Demo {
       StarSchema.load(statement, directory);
       System.out.printf(
           Locale.ROOT,
-          "Loaded %,d sales into %d partitions (%s)%n%n%s%n%n",
+          "Loaded %,d sales into %d partitions (%s)%n%n%s%n",
           StarSchema.SALES,
           StarSchema.MONTHS,
           since(start),
           QUERY);
 
-      start = System.nanoTime();
-      List<String> rows = table(statement.executeQuery(QUERY));
-      String first = since(start);
-      rows.forEach(System.out::println);
-      System.out.println("\nFrom the operation log:");
-      StockDriver.queryLog(statement).stream()
-          .filter(PLAN_LINE.asPredicate())
-          .forEach(line -> System.out.println("  " + line));
-
-      start = System.nanoTime();
-      table(statement.executeQuery(QUERY));
-      System.out.printf("%nFirst run %s, second run %s%n", first, since(start));
+      for (String engine : List.of("spark", "mr")) {
+        runQuery(statement, engine);
+      }
     }
+  }
+
+  private static void runQuery(Statement statement, String engine) throws SQLException {
+    String choice = "SET hive.execution.engine=" + engine;
+    System.out.printf("%n%s%n%n", choice);
+    statement.execute(choice);
+
+    long start = System.nanoTime();
+    List<String> rows = table(statement.executeQuery(QUERY));
+    String first = since(start);
+    rows.forEach(System.out::println);
+    System.out.println("\nFrom the operation log:");
+    StockDriver.queryLog(statement).stream()
+        .filter(PLAN_LINE.asPredicate())
+        .forEach(line -> System.out.println("  " + line));
+
+    start = System.nanoTime();
+    table(statement.executeQuery(QUERY));
+    System.out.printf("%nFirst run %s, second run %s%n", first, since(start));
   }
 
   private static List<String> table(ResultSet result) throws SQLException {

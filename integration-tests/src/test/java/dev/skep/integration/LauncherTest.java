@@ -69,14 +69,14 @@ class LauncherTest {
     assertThat(outcome.status()).as(outcome.output()).isZero();
     assertThat(outcome.output())
         .containsIgnoringCase("map join")
-        .contains("3 of 24 partitions", "second run");
+        .contains("3 of 24 partitions", "second run", "Starting Job = job_local");
     long sales =
         Pattern.compile("(?m)^(north|east|south|west) +(\\d+) ")
             .matcher(outcome.output())
             .results()
             .mapToLong(row -> Long.parseLong(row.group(2)))
             .sum();
-    assertThat(sales).as("an eighth of the 240,000 sales").isEqualTo(30_000);
+    assertThat(sales).as("an eighth of the 240,000 sales, on each engine").isEqualTo(2 * 30_000);
     assertThat(folder.toFile().list()).containsExactly("skep");
   }
 }

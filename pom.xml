@@ -133,9 +133,12 @@
   </build>
 
   <profiles>
-    <!-- Adds the tests that need PostgreSQL: .ci/with-postgres mvn -Pservices verify -->
+    <!-- Adds the tests that need PostgreSQL or YARN: .ci/with-postgres mvn -Pservices verify -->
     <profile>
       <id>services</id>
+      <modules>
+        <module>test-cluster</module>
+      </modules>
       <build>
         <plugins>
           <plugin>

@@ -2,6 +2,7 @@ package dev.skep.integration;
 
 import static org.awaitility.Awaitility.await;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -139,6 +140,7 @@ public final class SkepServer implements AutoCloseable {
         new LinkedHashMap<>(Map.of("hive.server2.thrift.port", "0"));
     private final List<String> jvmOptions = new ArrayList<>();
     private Path dataDirectory = Checkout.newDirectory("data");
+    private String classPath = System.getProperty("java.class.path");
     private String heap = "1g";
 
     private Builder() {}
@@ -169,6 +171,12 @@ public final class SkepServer implements AutoCloseable {
       return jvmOption("-Dskep.conf.dir=" + directory);
     }
 
+    /** What {@code HADOOP_CONF_DIR} is to {@code bin/skep}. */
+    public Builder hadoopConfDirectory(Path directory) {
+      classPath += File.pathSeparator + directory;
+      return this;
+    }
+
     /** Starts the server and waits until it is ready. */
     public SkepServer start() {
       SkepServer server = launch();
@@ -192,8 +200,7 @@ public final class SkepServer implements AutoCloseable {
       command.addAll(List.of("-Xmx" + heap, "-XX:TieredStopAtLevel=1"));
       command.addAll(jvmOptions);
       // The tests' own class path, so that the server finds functions and SerDes written for them.
-      command.addAll(
-          List.of("-cp", System.getProperty("java.class.path"), "dev.skep.gateway.Main"));
+      command.addAll(List.of("-cp", classPath, "dev.skep.gateway.Main"));
       command.addAll(List.of("--hiveconf", "skep.data.dir=" + dataDirectory));
       settings.forEach((key, value) -> command.addAll(List.of("--hiveconf", key + "=" + value)));
       return command;

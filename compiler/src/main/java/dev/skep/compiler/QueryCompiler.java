@@ -7,6 +7,7 @@ import dev.skep.api.settings.Settings;
 import dev.skep.api.state.SessionState;
 import dev.skep.api.state.TemporaryFunction;
 import dev.skep.api.type.Column;
+import dev.skep.api.type.HiveType;
 import dev.skep.compiler.catalyst.Expressions;
 import dev.skep.compiler.catalyst.Plans;
 import dev.skep.compiler.catalyst.SparkErrors;
@@ -26,6 +27,7 @@ import dev.skep.compiler.translate.QueryTranslator;
 import dev.skep.compiler.translate.Relation;
 import dev.skep.compiler.translate.Translation;
 import dev.skep.compiler.write.ColumnMapping;
+import dev.skep.compiler.write.EnforcedConstraints;
 import dev.skep.compiler.write.TargetResolver;
 import dev.skep.compiler.write.WriteLayout;
 import dev.skep.compiler.write.WriteTarget;
@@ -33,6 +35,7 @@ import dev.skep.warehouse.Warehouse;
 import dev.skep.warehouse.catalog.SessionCatalog;
 import dev.skep.warehouse.commit.Destination;
 import dev.skep.warehouse.format.TableFormats;
+import dev.skep.warehouse.format.interop.SparkTypes;
 import dev.skep.warehouse.table.Table;
 import java.util.HashSet;
 import java.util.List;
@@ -43,7 +46,9 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.OneRowRelation;
 import org.apache.spark.sql.classic.SparkSession;
 
 /** Compiles one statement: translate, analyse, optimise, then Skep's own choices. */
@@ -131,7 +136,7 @@ public final class QueryCompiler {
                                             .findFirst()
                                             .orElseThrow())
                                 .toList();
-                        return toFiles(new ColumnMapping(target, supplied, null), analyzed);
+                        return toFiles(unconstrained(target, supplied), analyzed);
                       })
                   .toList());
         });
@@ -158,6 +163,25 @@ public final class QueryCompiler {
         });
   }
 
+  /** The type of an expression over some columns. */
+  public HiveType typeOf(String expression, List<Column> columns) {
+    return guarded(
+        () -> {
+          List<Expression> nulls =
+              columns.stream()
+                  .<Expression>map(column -> Expressions.nullOf(SparkTypes.toSpark(column.type())))
+                  .toList();
+          Expression value =
+              Expressions.alias(Macros.inline(expression, columns, nulls, translation), "value");
+          return Expressions.hiveType(
+              Plans.output(
+                      translation
+                          .analyzer()
+                          .analyze(Plans.project(List.of(value), new OneRowRelation())))
+                  .get(0));
+        });
+  }
+
   private CompiledPlan.Output toClient(Relation query) {
     LogicalPlan analyzed = translation.analyzer().analyze(query.plan());
     List<String> labels =
@@ -180,7 +204,12 @@ public final class QueryCompiler {
           .table(table)
           .map(
               target -> {
-                ColumnMapping mapping = ColumnMapping.of(target, table);
+                ColumnMapping mapping =
+                    ColumnMapping.of(
+                        target,
+                        table,
+                        new EnforcedConstraints(
+                            target, catalog.constraints(target.table()), translation));
                 return toFiles(mapping, analysis.apply(mapping.withTypedValues(insert.query())));
               });
     }
@@ -189,7 +218,12 @@ public final class QueryCompiler {
         targets.directory(
             (InsertTarget.IntoDirectory) insert.target(),
             Plans.output(analyzed).stream().map(Expressions::hiveType).toList());
-    return Optional.of(toFiles(new ColumnMapping(target, target.columns(), null), analyzed));
+    return Optional.of(toFiles(unconstrained(target, target.columns()), analyzed));
+  }
+
+  private ColumnMapping unconstrained(WriteTarget target, List<Column> supplied) {
+    return new ColumnMapping(
+        target, supplied, new EnforcedConstraints(target, List.of(), translation), null);
   }
 
   private CompiledPlan.ToFiles toFiles(ColumnMapping mapping, LogicalPlan analyzed) {

@@ -2,6 +2,7 @@ package dev.skep.backend.command;
 
 import dev.skep.api.backend.CompiledStatement;
 import dev.skep.api.type.Column;
+import dev.skep.api.type.HiveType;
 import dev.skep.compiler.statement.QueryText;
 import dev.skep.warehouse.table.TableName;
 import java.util.List;
@@ -11,6 +12,9 @@ import java.util.Set;
 public interface Queries {
   /** Analyses a view's query without running it. */
   ViewDefinition defineView(QueryText query);
+
+  /** The type of an expression over some columns. */
+  HiveType typeOf(String expression, List<Column> columns);
 
   /** Compiles any query or INSERT. */
   CompiledStatement compile(String sql);

@@ -50,6 +50,9 @@ public final class TableDefinitions {
     }
     List<Column> columns = queryColumns.stream().map(TableDefinitions::storable).toList();
     Columns.requireDistinct(Columns.names(columns));
+    if (statement.partitionColumns().size() >= columns.size()) {
+      throw new SkepException(ErrorCode.INVALID_STATEMENT, "Too many partition columns declared");
+    }
     List<Column> keys =
         statement.partitionColumns().stream()
             .map(

@@ -6,6 +6,8 @@ import dev.skep.api.backend.CompiledStatement;
 import dev.skep.api.backend.StatementMonitor;
 import dev.skep.api.backend.StatementRequest;
 import dev.skep.api.settings.Settings;
+import dev.skep.api.type.Column;
+import dev.skep.api.type.HiveType;
 import dev.skep.backend.command.CommandContext;
 import dev.skep.backend.command.Queries;
 import dev.skep.backend.command.TableDefinitions;
@@ -20,6 +22,7 @@ import dev.skep.warehouse.Warehouse;
 import dev.skep.warehouse.catalog.SessionCatalog;
 import dev.skep.warehouse.format.TableFormats;
 import dev.skep.warehouse.table.Table;
+import java.util.List;
 import java.util.Optional;
 
 /** Compiles whatever, in one statement, needs the query compiler. */
@@ -84,6 +87,11 @@ public record QueryPipeline(
         view.columns(),
         view.expandedText(),
         view.tables().stream().map(Table::name).collect(toSet()));
+  }
+
+  @Override
+  public HiveType typeOf(String expression, List<Column> columns) {
+    return compiler().typeOf(expression, columns);
   }
 
   @Override

@@ -32,6 +32,18 @@ public final class Macros {
         .analyze(Plans.project(List.of(Expressions.alias(body, name)), new OneRowRelation()));
   }
 
+  /**
+   * An expression that the catalog holds as text, such as a constraint, with values for its names.
+   */
+  public static Expression inline(
+      String expression, List<Column> names, List<Expression> values, Translation translation) {
+    return body(
+        expression,
+        new TemporaryFunction.Macro(names, expression),
+        values,
+        Environment.of(translation, QueryText.whole("")));
+  }
+
   static Expression expand(
       Term.Call call,
       TemporaryFunction.Macro macro,

@@ -12,7 +12,6 @@ import dev.skep.compiler.query.tree.InsertTarget;
 import dev.skep.compiler.query.tree.Query;
 import dev.skep.compiler.query.tree.Term;
 import dev.skep.compiler.syntax.Token;
-import dev.skep.warehouse.format.interop.SparkTypes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -27,9 +26,14 @@ import org.jspecify.annotations.Nullable;
  * @param supplied the table's columns that the query's fill, in the query's order
  * @param at where errors point; null for a write that names no existing table
  */
-public record ColumnMapping(WriteTarget target, List<Column> supplied, @Nullable Token at) {
+public record ColumnMapping(
+    WriteTarget target,
+    List<Column> supplied,
+    EnforcedConstraints constraints,
+    @Nullable Token at) {
 
-  public static ColumnMapping of(WriteTarget target, InsertTarget.IntoTable insert) {
+  public static ColumnMapping of(
+      WriteTarget target, InsertTarget.IntoTable insert, EnforcedConstraints constraints) {
     List<Column> supplied = new ArrayList<>();
     for (Token name : insert.columns()) {
       Column column =
@@ -52,7 +56,7 @@ public record ColumnMapping(WriteTarget target, List<Column> supplied, @Nullable
       supplied.add(column);
     }
     return new ColumnMapping(
-        target, supplied.isEmpty() ? target.columns() : supplied, insert.table().at());
+        target, supplied.isEmpty() ? target.columns() : supplied, constraints, insert.table().at());
   }
 
   /** In INSERT ... VALUES each value is converted by itself, so a column may mix types. */
@@ -69,7 +73,8 @@ public record ColumnMapping(WriteTarget target, List<Column> supplied, @Nullable
                     IntStream.range(0, row.size())
                         .mapToObj(
                             index -> {
-                              Term value = row.get(index).term();
+                              Term value =
+                                  constraints.orDefault(row.get(index).term(), supplied.get(index));
                               return new Query.Item(
                                   new Term.Conversion(
                                       value.at(), value, supplied.get(index).type()),
@@ -87,19 +92,21 @@ public record ColumnMapping(WriteTarget target, List<Column> supplied, @Nullable
           "Table has %d columns, but query has %d columns."
               .formatted(supplied.size(), given.size()));
     }
+    List<Expression> values = new ArrayList<>();
     List<Expression> columns = new ArrayList<>();
     for (Column column : target.columns()) {
       int position = supplied.indexOf(column);
       Expression value =
           position < 0
-              ? Expressions.nullOf(SparkTypes.toSpark(column.type()))
+              ? constraints.defaultValue(column)
               : converted(given.get(position), position, column.type());
+      values.add(value);
       boolean stored = columns.size() < target.storage().columns().size();
       columns.add(
           Expressions.alias(
               stored ? value : PartitionText.of(value, column.type()), column.name()));
     }
-    return Plans.project(columns, analyzedQuery);
+    return Plans.project(columns, constraints.guard(values, analyzedQuery));
   }
 
   private Expression converted(Attribute value, int position, HiveType type) {

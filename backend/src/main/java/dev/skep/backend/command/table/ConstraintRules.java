@@ -34,6 +34,9 @@ public final class ConstraintRules {
     for (Constraint constraint : added) {
       checkTraits(constraint);
       typesOf(constraint.columns(), table);
+      if (constraint.expression() != null) {
+        checkExpression(constraint, constraint.expression());
+      }
       if (constraint.parent() != null) {
         checkReference(constraint, constraint.parent(), all);
       }
@@ -60,17 +63,32 @@ public final class ConstraintRules {
       throw invalid(
           constraint, "Constraints are disallowed with External tables. Only RELY is allowed.");
     }
-    if (enabled) {
-      throw SkepException.notSupported(
-          "enforced constraints. Add DISABLE to keep the "
-              + constraint.kind().name().replace('_', ' ')
-              + " constraint as a note.");
-    }
     if (Math.max(
             constraint.name().length(), requireNonNullElse(constraint.expression(), "").length())
         > MAX_TEXT_LENGTH) {
       throw invalid(
           constraint, "The name or value exceeded maximum allowed length: " + MAX_TEXT_LENGTH);
+    }
+  }
+
+  private void checkExpression(Constraint constraint, String expression) {
+    boolean isCheck = constraint.kind() == Kind.CHECK;
+    HiveType wanted =
+        isCheck ? HiveType.Primitive.BOOLEAN : typesOf(constraint.columns(), table).get(0);
+    HiveType found;
+    try {
+      found = context.queries().typeOf(expression, isCheck ? table.columns() : List.of());
+    } catch (SkepException e) {
+      throw invalid(
+          constraint,
+          "Invalid %s constraint expression: %s. %s"
+              .formatted(constraint.kind(), expression, e.getMessage()));
+    }
+    if (!found.equals(wanted)) {
+      throw invalid(
+          constraint,
+          "Invalid type: %s for %s constraint expression: %s. It must be %s."
+              .formatted(found, constraint.kind(), expression, wanted));
     }
   }
 

@@ -10,6 +10,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** Reads constraints, on a table or on a column. Expressions are kept as text. */
 final class ConstraintParser {
@@ -34,7 +35,7 @@ final class ConstraintParser {
       return plain(name, Kind.UNIQUE, Phrases.columnNames(cursor));
     }
     if (cursor.accept("FOREIGN", "KEY")) {
-      return foreignKey(name, Phrases.columnNames(cursor));
+      return foreignKey(name, Phrases.columnNames(cursor), () -> Phrases.columnNames(cursor));
     }
     return check(name, List.of());
   }
@@ -60,7 +61,9 @@ final class ConstraintParser {
     if (cursor.accept("DEFAULT")) {
       return new Constraint(name, Kind.DEFAULT, columns, null, defaultValue(), traits());
     }
-    return cursor.at("REFERENCES") ? foreignKey(name, columns) : check(name, columns);
+    return cursor.at("REFERENCES")
+        ? foreignKey(name, columns, this::oneColumn)
+        : check(name, columns);
   }
 
   private String name() {
@@ -71,9 +74,17 @@ final class ConstraintParser {
     return new Constraint(name, kind, columns, null, null, traits());
   }
 
-  private Constraint foreignKey(String name, List<String> columns) {
+  private List<String> oneColumn() {
+    cursor.expect("(");
+    String column = Phrases.columnName(cursor);
+    cursor.expect(")");
+    return List.of(column);
+  }
+
+  private Constraint foreignKey(
+      String name, List<String> columns, Supplier<List<String>> parentColumns) {
     cursor.expect("REFERENCES");
-    Reference parent = new Reference(source.tableName(), Phrases.columnNames(cursor));
+    Reference parent = new Reference(source.tableName(), parentColumns.get());
     return new Constraint(name, Kind.FOREIGN_KEY, columns, parent, null, traits());
   }
 

@@ -130,8 +130,8 @@ final class CreateTableParser {
     }
     if (!partitioning.columns().isEmpty()) {
       throw new SkepException(
-          ErrorCode.INVALID_STATEMENT,
-          "Partition columns can only declared using their names in CTAS statements");
+          ErrorCode.CTAS_WITH_LAYOUT,
+          "CREATE-TABLE-AS-SELECT does not support partitioning by columns with types. Name columns of the query instead.");
     }
     return new CreateTableAsSelect(table, partitioning.names(), source.query());
   }

@@ -91,6 +91,9 @@ final class PartitionParser {
       cursor.expect(")");
       return inner;
     }
+    if (!cursor.peek().isName()) {
+      return mirroredComparison();
+    }
     if (cursor.peek(1).is("(")) {
       throw SkepException.notSupported("functions in the WHERE clause of SHOW PARTITIONS");
     }
@@ -117,12 +120,32 @@ final class PartitionParser {
   }
 
   private PartitionCondition comparison(String column) {
+    return against(column, operator());
+  }
+
+  /** The constant comes first, as in {@code 2023 < year}. */
+  private PartitionCondition mirroredComparison() {
+    String value = Phrases.constant(cursor);
+    Operator typed = operator();
+    Operator mirrored =
+        switch (typed) {
+          case EQUAL, NOT_EQUAL -> typed;
+          case LESS -> Operator.GREATER;
+          case AT_MOST -> Operator.AT_LEAST;
+          case GREATER -> Operator.LESS;
+          case AT_LEAST -> Operator.AT_MOST;
+          case LIKE -> throw cursor.unexpected("pattern");
+        };
+    return new Comparison(Phrases.columnName(cursor), mirrored, value);
+  }
+
+  private Operator operator() {
     Operator operator = OPERATORS.get(cursor.peek().text().toUpperCase(Locale.ROOT));
     if (operator == null) {
       throw cursor.unexpected("partition condition");
     }
     cursor.next();
-    return against(column, operator);
+    return operator;
   }
 
   private PartitionCondition against(String column, Operator operator) {

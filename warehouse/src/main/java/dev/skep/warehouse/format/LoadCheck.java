@@ -49,8 +49,8 @@ record LoadCheck(Layout layout, Configuration conf, Footers footers) {
       String found = formatOf(file, head);
       if (!found.equals(expected)) {
         throw new SkepException(
-            ErrorCode.INVALID_STATEMENT,
-            "Unable to load data to destination table. Error: The file that you are trying to load does not match the file format of the destination table. Table %s is stored as %s, but %s is %s."
+            ErrorCode.WRONG_FILE_FORMAT,
+            "Wrong file format. The file that you are trying to load does not match the file format of the destination table. Table %s is stored as %s, but %s is %s."
                 .formatted(
                     layout.table(), expected, file.path(), found.equals(TEXT) ? "not" : found));
       } else if (found.equals(TEXT)

@@ -4,6 +4,7 @@ import dev.skep.api.error.ErrorCode;
 import dev.skep.api.error.SkepException;
 import dev.skep.backend.command.Command;
 import dev.skep.backend.command.CommandContext;
+import dev.skep.backend.command.TableFacts;
 import dev.skep.backend.command.TypedPaths;
 import dev.skep.compiler.statement.Alteration;
 import dev.skep.warehouse.table.Partition;
@@ -61,14 +62,20 @@ public final class AddPartitions implements Command.Action {
               .addPartitions(
                   current,
                   missing.entrySet().stream()
-                      .map(
-                          entry ->
-                              new Partition(
-                                  entry.getKey(),
-                                  current.storage().withLocation(entry.getValue().orElse(null)),
-                                  Map.of(),
-                                  0))
+                      .map(entry -> partition(current, entry.getKey(), entry.getValue()))
                       .toList());
         });
+  }
+
+  private Partition partition(Table current, List<String> values, Optional<String> location) {
+    boolean knownEmpty =
+        current.ownsData()
+            && location.isEmpty()
+            && context.warehouse().list(current.defaultPartitionPath(values)).isEmpty();
+    return new Partition(
+        values,
+        current.storage().withLocation(location.orElse(null)),
+        knownEmpty ? TableFacts.markedEmpty(Map.of(), current.storage().columns()) : Map.of(),
+        0);
   }
 }

@@ -4,6 +4,7 @@ import dev.skep.api.error.SkepException;
 import dev.skep.backend.command.Command;
 import dev.skep.backend.command.CommandContext;
 import dev.skep.backend.command.TableDefinitions;
+import dev.skep.backend.command.TableFacts;
 import dev.skep.compiler.statement.TableDeclaration;
 import dev.skep.compiler.statement.TableStatement;
 import dev.skep.warehouse.catalog.Constraint;
@@ -50,13 +51,27 @@ public final class CreateTable implements Command.Action {
     }
     context.cancellation().enterCommit();
     try {
-      context.catalog().createTable(table, constraints);
+      context.catalog().createTable(withStatistics(), constraints);
     } catch (SkepException e) {
       // Another session may have created it in the meantime.
       if (!mayBeSkipped()) {
         throw e;
       }
     }
+  }
+
+  /** Others may put files into a table that is external or has a location of its own. */
+  private Table withStatistics() {
+    boolean knownEmpty =
+        table.ownsData()
+            && !table.isPartitioned()
+            && table.storage().location() == null
+            && !table.properties().containsKey("numRows")
+            && context.warehouse().list(context.catalog().defaultLocation(table)).isEmpty();
+    return knownEmpty
+        ? table.withProperties(
+            TableFacts.markedEmpty(table.properties(), table.storage().columns()))
+        : table;
   }
 
   private boolean mayBeSkipped() {

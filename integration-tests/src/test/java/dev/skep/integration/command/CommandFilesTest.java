@@ -1,0 +1,163 @@
+package dev.skep.integration.command;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.skep.integration.SkepServer;
+import dev.skep.integration.Sql;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * What commands do to files and definitions, where Hive's recorded answers cannot say or Skep does
+ * better.
+ */
+class CommandFilesTest {
+  private static final String CSV = " ROW FORMAT DELIMITED FIELDS TERMINATED BY ','";
+
+  private final Sql sql = SkepServer.shared().connectToNewDatabase();
+
+  @TempDir Path directory;
+
+  @AfterEach
+  void disconnect() {
+    sql.close();
+  }
+
+  private Path file(String name, String content) throws IOException {
+    Path file = directory.resolve(name);
+    Files.createDirectories(file.getParent());
+    return Files.writeString(file, content);
+  }
+
+  @Test
+  void aRefusedLoadKeepsTheSourceAndTheOldRows() throws IOException {
+    Path source = file("rows.csv", "2\n");
+    sql.execute("CREATE TABLE t (a INT) STORED AS ORC", "INSERT INTO t VALUES (1)");
+
+    assertThat(sql.error("LOAD DATA INPATH '" + source + "' OVERWRITE INTO TABLE t").getErrorCode())
+        .isEqualTo(20013);
+    assertThat(source).exists();
+    assertThat(sql.rows("SELECT a FROM t")).containsExactly("1");
+  }
+
+  @Test
+  void loadMovesFilesFromEveryDepthAndCanOverwriteATableFromItself() throws IOException {
+    List<Path> sources = List.of(file("in/part", "1\n"), file("in/deeper/part", "2\n"));
+    sql.execute(
+        "CREATE TABLE t (a INT) LOCATION '" + directory + "/t'",
+        "LOAD DATA INPATH '" + directory + "/in' INTO TABLE t");
+    sql.execute("LOAD DATA INPATH '" + directory + "/t/part*' OVERWRITE INTO TABLE t");
+
+    assertThat(sources).noneMatch(Files::exists);
+    assertThat(sql.rows("SELECT a FROM t")).containsExactlyInAnyOrder("1", "2");
+  }
+
+  @Test
+  void aLoadThatInsertsLeavesNoTemporaryTable() throws IOException {
+    sql.execute(
+        "CREATE TABLE t (a INT) PARTITIONED BY (p STRING)" + CSV,
+        "LOAD DATA LOCAL INPATH '" + file("rows.csv", "1,x\n") + "' INTO TABLE t");
+
+    assertThat(sql.rows("SHOW PARTITIONS t")).containsExactly("p=x");
+    assertThat(sql.rows("SHOW TABLES")).containsExactly("t");
+  }
+
+  @Test
+  void droppingATemporaryExternalTableKeepsItsFiles() throws IOException {
+    Path data = file("rows.csv", "1\n");
+    sql.execute(
+        "CREATE TEMPORARY EXTERNAL TABLE t (a INT) LOCATION '" + directory + "'", "DROP TABLE t");
+
+    assertThat(data).exists();
+  }
+
+  @Test
+  void showCreateTableCanBeRunAgain() {
+    sql.execute(
+        """
+        CREATE TABLE t (`a``b` INT NOT NULL COMMENT 'it\\'s;\\n\\\\ é', s STRUCT<`x y`:ARRAY<INT>>, d INT DEFAULT 1, UNIQUE (d) DISABLE) PARTITIONED BY (p DATE)
+        CLUSTERED BY (d) SORTED BY (d DESC) INTO 2 BUCKETS SKEWED BY (d) ON (1) ROW FORMAT DELIMITED FIELDS TERMINATED BY '\\001' TBLPROPERTIES ('k\\''='\\t')
+        """);
+    List<String> original = definition();
+    sql.execute(
+        "DROP TABLE t",
+        String.join("\n", original.stream().filter(line -> !line.startsWith("ALTER")).toList())
+            .replaceFirst(", $", ")"));
+    original.stream().filter(line -> line.startsWith("ALTER")).forEach(sql::execute);
+
+    assertThat(definition()).isEqualTo(original);
+  }
+
+  /** Without the properties that say when and by whom it was changed, which sort last. */
+  private List<String> definition() {
+    return sql.rows("SHOW CREATE TABLE t").stream()
+        .filter(
+            line -> !line.contains("'last_modified_") && !line.contains("'transient_lastDdlTime'"))
+        .toList();
+  }
+
+  @Test
+  void concatenateLeavesOneFileWithEveryRow() {
+    sql.execute(
+        "CREATE TABLE t (a INT) PARTITIONED BY (p INT) STORED AS ORC",
+        "INSERT INTO t VALUES (1, 1), (3, 2)",
+        "INSERT INTO t VALUES (2, 1)",
+        "ALTER TABLE t PARTITION (p=1) CONCATENATE");
+
+    assertThat(sql.rows("SHOW TABLE EXTENDED LIKE t PARTITION (p=1)"))
+        .contains("totalNumberFiles:1");
+    assertThat(sql.rows("SELECT a FROM t")).containsExactlyInAnyOrder("1", "2", "3");
+  }
+
+  @Test
+  void aRangeDropsNeitherTheDefaultPartitionNorSmallerNumbers() {
+    sql.execute(
+        "CREATE TABLE t (a INT) PARTITIONED BY (p INT)",
+        "INSERT INTO t VALUES (1, 9), (2, 10), (3, NULL)",
+        "ALTER TABLE t DROP PARTITION (p >= 10)");
+
+    assertThat(sql.rows("SHOW PARTITIONS t"))
+        .containsExactly("p=9", "p=__HIVE_DEFAULT_PARTITION__");
+  }
+
+  @Test
+  void constraintsTestOnlyTheRowsThatAreWritten() {
+    sql.execute(
+        "CREATE TABLE s AS SELECT stack(2, 1, CAST(NULL AS INT)) AS a",
+        "CREATE TABLE t (a INT NOT NULL, CHECK (a < 5))",
+        "INSERT INTO t SELECT a FROM s WHERE a > 0");
+
+    assertThat(sql.error("INSERT INTO t SELECT a FROM s").getMessage())
+        .contains("constraint violated");
+    assertThat(sql.error("INSERT OVERWRITE TABLE t VALUES (5)").getMessage()).contains("a < 5");
+    assertThat(sql.rows("SELECT a FROM t")).containsExactly("1");
+  }
+
+  @Test
+  void importRefusesDamagedMetadata() throws IOException {
+    file("_metadata", "{\"version\":\"0.2\",\"table\":\"{\"}");
+
+    assertThat(sql.error("IMPORT TABLE t FROM '" + directory + "'").getMessage())
+        .contains("Could not read")
+        .contains("_metadata");
+    assertThat(sql.rows("SHOW TABLES")).isEmpty();
+  }
+
+  @Test
+  void dfsPrintsToTheClientAlone() throws IOException {
+    Path file = file("two words", "first line for dfs\nsecond\n");
+
+    for (String command : List.of("-cat", "-head", "-tail", "-text")) {
+      assertThat(sql.rows("dfs " + command + " '" + file + "'"))
+          .containsExactly("first line for dfs", "second");
+    }
+    assertThat(sql.error("dfs -ls " + directory + "/absent").getMessage())
+        .contains("No such file or directory");
+    assertThat(SkepServer.shared().console()).doesNotContain("first line for dfs");
+  }
+}

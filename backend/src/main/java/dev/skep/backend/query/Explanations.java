@@ -1,6 +1,5 @@
 package dev.skep.backend.query;
 
-
 import static dev.skep.warehouse.format.interop.Scala.list;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;

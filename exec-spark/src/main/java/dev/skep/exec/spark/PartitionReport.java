@@ -1,6 +1,5 @@
 package dev.skep.exec.spark;
 
-
 import dev.skep.api.backend.StatementMonitor;
 import dev.skep.compiler.scan.TableFileIndex;
 import dev.skep.warehouse.format.interop.Scala;

@@ -1,6 +1,5 @@
 package dev.skep.exec.spark;
 
-
 import dev.skep.compiler.engine.Execution;
 import dev.skep.compiler.engine.TaskOutput;
 import dev.skep.compiler.engine.TaskResult;

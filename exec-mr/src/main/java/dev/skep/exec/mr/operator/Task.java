@@ -1,6 +1,5 @@
 package dev.skep.exec.mr.operator;
 
-
 import static java.util.Objects.requireNonNull;
 
 import dev.skep.warehouse.format.interop.Scala;

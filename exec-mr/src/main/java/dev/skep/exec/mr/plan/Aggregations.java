@@ -1,6 +1,5 @@
 package dev.skep.exec.mr.plan;
 
-
 import dev.skep.exec.mr.operator.AggregatePhase;
 import dev.skep.exec.mr.operator.HashAggregate;
 import dev.skep.exec.mr.operator.Operator;

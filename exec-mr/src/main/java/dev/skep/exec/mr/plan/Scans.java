@@ -1,6 +1,5 @@
 package dev.skep.exec.mr.plan;
 
-
 import static dev.skep.warehouse.format.interop.Scala.list;
 
 import dev.skep.compiler.catalyst.Expressions;

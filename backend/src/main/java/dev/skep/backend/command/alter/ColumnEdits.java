@@ -120,7 +120,11 @@ final class ColumnEdits {
 
   static Command.Action change(Alteration.ChangeColumn change, Target target) {
     Skew skew = target.table().storage().skew();
-    if (skew != null && skew.columns().contains(change.oldName())) {
+    boolean keepsNameAndType =
+        Columns.sameShape(
+            Columns.find(target.table().columns(), change.oldName()).stream().toList(),
+            List.of(change.column()));
+    if (skew != null && skew.columns().contains(change.oldName()) && !keepsNameAndType) {
       throw new SkepException(
           ErrorCode.INVALID_STATEMENT,
           change.oldName()

@@ -101,6 +101,7 @@ public final class Dfs implements Command.Report {
           "dfs %s: Unknown command. The commands are %s."
               .formatted(name, String.join(" ", factory.getNames())));
     }
+    command.setConf(factory.getConf());
     return command;
   }
 }

@@ -87,7 +87,7 @@ class JoinPlanningTest {
   void withoutPruningEveryPartitionIsOpened() throws IOException {
     corruptAllBut(3);
     sql.execute("SET hive.spark.dynamic.partition.pruning.map.join.only=false");
-    assertThat(sql.error(STAR)).hasMessageContaining(directory.getFileName() + "/day=");
+    assertThat(sql.error(STAR).getMessage()).contains(directory.getFileName() + "/day=");
   }
 
   @Test

@@ -44,15 +44,15 @@ class QueryTextTest {
 
   @Test
   void errorsPointAtWhatWasTyped() {
-    assertThat(sql.error("SELECT a,\r\n  -- note\r\n  a + FROM t"))
-        .hasMessageContaining("ParseException line 3:6");
-    assertThat(sql.error("CREATE TABLE u AS\nSELECT missing FROM t"))
-        .hasMessageContaining("Line 2:7 Invalid table alias or column reference 'missing'");
-    assertThat(sql.error("SELECT nothing(a) FROM t"))
-        .hasMessageContaining("Invalid function nothing");
-    assertThat(sql.error("SET hive.execution.engine=steam"))
-        .hasMessageContaining("steam")
-        .hasMessageContaining("spark");
+    assertThat(sql.error("SELECT a,\r\n  -- note\r\n  a + FROM t").getMessage())
+        .contains("ParseException line 3:6");
+    assertThat(sql.error("CREATE TABLE u AS\nSELECT missing FROM t").getMessage())
+        .contains("Line 2:7 Invalid table alias or column reference 'missing'");
+    assertThat(sql.error("SELECT nothing(a) FROM t").getMessage())
+        .contains("Invalid function nothing");
+    assertThat(sql.error("SET hive.execution.engine=steam").getMessage())
+        .contains("steam")
+        .contains("spark");
   }
 
   @Test
@@ -67,10 +67,10 @@ class QueryTextTest {
 
   @Test
   void queriesPastTheLimitsAreRefused() {
-    assertThat(sql.error("SELECT " + "(".repeat(5000) + "1" + ")".repeat(5000)))
-        .hasMessageContaining("nested more than");
-    assertThat(sql.error("SELECT " + repeated("1", " + ", 5000)))
-        .hasMessageContaining("operators in a row");
+    assertThat(sql.error("SELECT " + "(".repeat(5000) + "1" + ")".repeat(5000)).getMessage())
+        .contains("nested more than");
+    assertThat(sql.error("SELECT " + repeated("1", " + ", 5000)).getMessage())
+        .contains("operators in a row");
     String doubling =
         IntStream.range(1, 30)
             .mapToObj(
@@ -78,16 +78,19 @@ class QueryTextTest {
                     "c%d AS (SELECT * FROM c%d UNION ALL SELECT * FROM c%2$d)"
                         .formatted(level, level - 1))
             .collect(joining(", "));
-    assertThat(sql.error("WITH c0 AS (SELECT 1 AS n), " + doubling + " SELECT * FROM c29"))
-        .hasMessageContaining("more than 10000 tables");
+    assertThat(
+            sql.error("WITH c0 AS (SELECT 1 AS n), " + doubling + " SELECT * FROM c29")
+                .getMessage())
+        .contains("more than 10000 tables");
   }
 
   @Test
   void aFailingScriptGivesItsOwnWords() {
     assertThat(
             sql.error(
-                "SELECT TRANSFORM (a) USING 'cat > /dev/null; echo broken >&2; exit 3' FROM t"))
-        .hasMessageContaining("broken");
+                    "SELECT TRANSFORM (a) USING 'cat > /dev/null; echo broken >&2; exit 3' FROM t")
+                .getMessage())
+        .contains("broken");
   }
 
   private static String repeated(String pattern, String separator, int count) {

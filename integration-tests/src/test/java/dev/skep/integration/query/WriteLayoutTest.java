@@ -80,8 +80,8 @@ class WriteLayoutTest {
     sql.execute(
         "CREATE TABLE p (n INT) PARTITIONED BY (k INT)",
         "SET hive.exec.max.dynamic.partitions.pernode=2");
-    assertThat(sql.error("INSERT INTO p VALUES (1, 1), (2, 2), (3, 3)"))
-        .hasMessageContaining("hive.exec.max.dynamic.partitions.pernode");
+    assertThat(sql.error("INSERT INTO p VALUES (1, 1), (2, 2), (3, 3)").getMessage())
+        .contains("hive.exec.max.dynamic.partitions.pernode");
     assertThat(sql.rows("SHOW PARTITIONS p")).isEmpty();
   }
 

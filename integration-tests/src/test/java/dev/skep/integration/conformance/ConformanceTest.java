@@ -21,10 +21,8 @@ import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.DynamicNode;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
 /** Checks the server against the answers recorded from Hive. See {@code conformance/README.md}. */
-@EnabledIfSystemProperty(named = "conformance.engines", matches = ".+")
 class ConformanceTest {
   private static final List<String> ENGINES = List.of("spark", "mr");
   private static final Path REPORTS = Checkout.ROOT.resolve("integration-tests/target/conformance");

@@ -96,10 +96,12 @@ public final class Task implements AutoCloseable {
     return requireNonNull(groups, "Only a reduce task has shuffled rows");
   }
 
+  @SuppressWarnings("EnumOrdinal") // Counted for each row, so not in a map.
   void count(Statistic statistic) {
     statistics[statistic.ordinal()]++;
   }
 
+  @SuppressWarnings("EnumOrdinal")
   public long total(Statistic statistic) {
     return statistics[statistic.ordinal()];
   }

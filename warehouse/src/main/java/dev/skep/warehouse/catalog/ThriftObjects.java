@@ -60,7 +60,10 @@ final class ThriftObjects {
       org.apache.hadoop.hive.metastore.api.Table stored, Table before, Table after) {
     setHeading(stored, after);
     if (!before.storage().equals(after.storage())) {
-      updated(stored.getSd(), after.storage());
+      boolean skewChanges = !Objects.equals(before.storage().skew(), after.storage().skew());
+      updated(
+          stored.getSd(),
+          skewChanges ? after.storage() : after.storage().withSkew(Models.skew(stored.getSd())));
     }
     Map<String, String> parameters = new HashMap<>(Models.properties(stored.getParameters()));
     parameters.remove(CHANGE_TIME);

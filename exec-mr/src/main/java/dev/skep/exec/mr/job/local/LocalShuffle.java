@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeMap;
+import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.DataInputBuffer;
@@ -16,7 +17,6 @@ import org.apache.hadoop.mapred.MapOutputFile;
 import org.apache.hadoop.mapred.Merger;
 import org.apache.hadoop.mapred.RawKeyValueIterator;
 import org.apache.hadoop.mapred.ShuffleConsumerPlugin;
-import org.apache.hadoop.mapred.SpillRecord;
 import org.apache.hadoop.mapreduce.TaskType;
 import org.apache.hadoop.util.Progress;
 import org.jspecify.annotations.Nullable;
@@ -62,9 +62,7 @@ final class LocalShuffle<K, V> implements ShuffleConsumerPlugin<K, V> {
     List<Merger.Segment<K, V>> segments = new ArrayList<>();
     for (MapOutputFile output : new TreeMap<>(context.getLocalMapFiles()).values()) {
       Path file = output.getOutputFile();
-      IndexRecord share =
-          new SpillRecord(file.suffix(".index"), conf)
-              .getIndex(context.getReduceId().getTaskID().getId());
+      IndexRecord share = share(files, file, context.getReduceId().getTaskID().getId());
       segments.add(
           new Merger.Segment<>(
               conf, files, file, share.startOffset, share.partLength, context.getCodec(), true));
@@ -87,6 +85,14 @@ final class LocalShuffle<K, V> implements ShuffleConsumerPlugin<K, V> {
         context.getSpilledRecordsCounter(),
         context.getMergePhase(),
         TaskType.REDUCE);
+  }
+
+  /** Hadoop's own reader of the index cannot open a path that has a space in it. */
+  private static IndexRecord share(FileSystem files, Path output, int reducer) throws IOException {
+    try (FSDataInputStream index = files.open(output.suffix(".index"))) {
+      index.seek(3L * Long.BYTES * reducer);
+      return new IndexRecord(index.readLong(), index.readLong(), index.readLong());
+    }
   }
 
   @Override

@@ -31,44 +31,46 @@ public final class FetchEngine implements Engine {
   private static final long INTERPRETED_BYTES = 1 << 20;
 
   public static boolean accepts(CompiledPlan plan, Settings settings) {
-    String conversion = settings.get(EngineSettings.FETCH_CONVERSION);
-    long threshold = settings.get(EngineSettings.FETCH_THRESHOLD);
-    return !conversion.equals("none")
-        && plan.outputs().stream()
-            .allMatch(
-                output -> {
-                  List<LogicalPlan> nodes = Plans.nodes(output.query()).toList();
-                  if (nodes.stream().noneMatch(LogicalRelation.class::isInstance)) {
-                    return nodes.stream()
-                        .allMatch(node -> RowPipeline.streams(node) || RowPipeline.buffers(node));
-                  }
-                  boolean plain = nodes.stream().allMatch(FetchEngine::onlyReads);
-                  boolean stopsEarly = plain && output.query() instanceof GlobalLimit;
-                  return output instanceof CompiledPlan.ToClient
-                      && nodes.stream().allMatch(RowPipeline::streams)
-                      && (plain || conversion.equals("more"))
-                      && (stopsEarly
-                          || threshold < 0
-                          || TableFileIndex.bytesUnder(output.query()) <= threshold);
-                });
+    return !settings.get(EngineSettings.FETCH_CONVERSION).equals("none")
+        && plan.outputs().stream().allMatch(output -> accepts(output, settings));
   }
 
-  /** Whether the node passes on whole partitions as they are, computing nothing. */
-  private static boolean onlyReads(LogicalPlan node) {
-    if (node instanceof Filter filter) {
-      return TableFileIndex.of(filter.child())
-          .filter(
-              index ->
-                  Set.of(index.partitionSchema().fieldNames())
-                      .containsAll(
-                          list(filter.references()).stream().map(Attribute::name).toList()))
-          .isPresent();
+  private static boolean accepts(CompiledPlan.Output output, Settings settings) {
+    List<LogicalPlan> nodes = Plans.nodes(output.query()).toList();
+    if (nodes.stream().noneMatch(LogicalRelation.class::isInstance)) {
+      return nodes.stream()
+          .allMatch(node -> RowPipeline.streams(node) || RowPipeline.buffers(node));
     }
-    return !(node instanceof Project project)
-        || Plans.columns(project).stream()
-            .allMatch(
-                column ->
-                    column instanceof Attribute || ((Alias) column).child() instanceof Attribute);
+    if (!(output instanceof CompiledPlan.ToClient)
+        || !nodes.stream().allMatch(RowPipeline::streams)) {
+      return false;
+    }
+    boolean filters = nodes.stream().anyMatch(FetchEngine::filtersRows);
+    if (settings.get(EngineSettings.FETCH_CONVERSION).equals("minimal")
+        && (filters || nodes.stream().anyMatch(FetchEngine::computes))) {
+      return false;
+    }
+    long threshold = settings.get(EngineSettings.FETCH_THRESHOLD);
+    boolean stopsEarly = !filters && output.query() instanceof GlobalLimit;
+    return stopsEarly || threshold < 0 || TableFileIndex.bytesUnder(output.query()) <= threshold;
+  }
+
+  /** A filter on partition columns alone has already done its work, by pruning. */
+  private static boolean filtersRows(LogicalPlan node) {
+    if (!(node instanceof Filter filter)) {
+      return false;
+    }
+    List<String> columns = list(filter.references()).stream().map(Attribute::name).toList();
+    return TableFileIndex.of(filter.child())
+        .filter(index -> Set.of(index.partitionSchema().fieldNames()).containsAll(columns))
+        .isEmpty();
+  }
+
+  private static boolean computes(LogicalPlan node) {
+    return node instanceof Project project
+        && Plans.columns(project).stream()
+            .anyMatch(
+                column -> column instanceof Alias alias && !(alias.child() instanceof Attribute));
   }
 
   @Override

@@ -53,7 +53,8 @@ record PruningPushDown(Consumer<String> log, UnaryOperator<Expression> filter) {
       boolean onGroups =
           !below.exists(AggregateExpression.class::isInstance)
               && list(below.references()).stream()
-                  .allMatch(aggregate.groupingExpressions()::contains);
+                  .allMatch(
+                      column -> aggregate.groupingExpressions().exists(column::semanticEquals));
       return onGroups ? Plans.mapChildren(plan, child -> apply(child, below)) : plan;
     } else if (plan instanceof Union) {
       List<ExprId> positions = Plans.output(plan).stream().map(Attribute::exprId).toList();

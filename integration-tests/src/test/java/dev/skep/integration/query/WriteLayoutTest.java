@@ -80,7 +80,8 @@ class WriteLayoutTest {
     sql.execute(
         "CREATE TABLE p (n INT) PARTITIONED BY (k INT)",
         "SET hive.exec.max.dynamic.partitions.pernode=2");
-    assertThat(sql.error("INSERT INTO p VALUES (1, 1), (2, 2), (3, 3)").getMessage())
+    // Hive lets a task go one past the limit.
+    assertThat(sql.error("INSERT INTO p VALUES (1, 1), (2, 2), (3, 3), (4, 4)").getMessage())
         .contains("hive.exec.max.dynamic.partitions.pernode");
     assertThat(sql.rows("SHOW PARTITIONS p")).isEmpty();
   }

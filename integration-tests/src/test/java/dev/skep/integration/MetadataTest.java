@@ -35,6 +35,20 @@ class MetadataTest {
   }
 
   @Test
+  void keysOfDifferentTablesMayShareAName() {
+    try (Sql own = SkepServer.shared().connectToNewDatabase()) {
+      own.execute("CREATE TABLE narrow (a INT, CONSTRAINT shared PRIMARY KEY (a) DISABLE)");
+      for (int copy = 0; copy < 5; copy++) {
+        own.execute(
+            "CREATE TABLE wide%d (a INT, b INT, c INT, CONSTRAINT shared PRIMARY KEY (a, b, c) DISABLE)"
+                .formatted(copy));
+        assertThat(String.join("\n", own.rows("SHOW CREATE TABLE wide" + copy)))
+            .containsPattern("shared.* PRIMARY KEY \\(.*a.*b.*c.*\\)");
+      }
+    }
+  }
+
+  @Test
   void catalogsAndTableTypes() throws SQLException {
     assertThat(Sql.labels(metadata.getCatalogs())).containsExactly("TABLE_CAT");
     assertThat(Sql.rows(metadata.getCatalogs())).isEmpty();

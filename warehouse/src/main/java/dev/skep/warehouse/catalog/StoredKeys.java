@@ -136,11 +136,17 @@ final class StoredKeys {
   }
 
   void add(TableName table, Constraint key) {
+    List<TableKey> before = of(table);
     try {
       write(table, key);
     } catch (OutcomeUnknownException e) {
       throw e;
     } catch (SkepException nameMayBeTaken) {
+      // Hive 2 stores a key column by column, outside any transaction, so some may have got in.
+      of(table).stream()
+          .filter(
+              partial -> !before.contains(partial) && partial.stored().name().equals(key.name()))
+          .forEach(this::drop);
       write(
           table, key.withName(key.name() + "#skep" + UUID.randomUUID().toString().substring(0, 8)));
     }

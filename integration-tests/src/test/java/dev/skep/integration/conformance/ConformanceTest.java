@@ -41,6 +41,7 @@ class ConformanceTest {
     for (String engine : property("conformance.engines", ENGINES)) {
       EngineRun run =
           new EngineRun(
+              engine,
               suite,
               new CaseRunner(url, settings(engine)),
               // One list for all engines, since each must pass whatever Spark passes.
@@ -73,7 +74,7 @@ class ConformanceTest {
   }
 
   private record EngineRun(
-      List<CaseFile> suite, CaseRunner runner, KnownFailures known, Path reports) {
+      String engine, List<CaseFile> suite, CaseRunner runner, KnownFailures known, Path reports) {
     /** Cases depend on the statements before them, so the file runs whole before any is judged. */
     DynamicNode file(CaseFile file) {
       try {
@@ -84,7 +85,7 @@ class ConformanceTest {
                 .filter(trial -> !trial.passed())
                 .map(trial -> trial.describe(file))
                 .collect(joining("\n")));
-        if (Boolean.getBoolean("conformance.rewrite")) {
+        if (Boolean.getBoolean("conformance.rewrite") && engine.equals("spark")) {
           known.rewrite(file, trials, suite);
         }
         return dynamicContainer(

@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- A log4j2.xml beside hive-site.xml replaces this file. -->
-<Configuration status="warn" shutdownHook="disable">
+<Configuration status="error" shutdownHook="disable">
   <Appenders>
     <RollingFile name="file" fileName="${sys:skep.log.dir}/skep.log" filePattern="${sys:skep.log.dir}/skep.%i.log.gz">
       <PatternLayout pattern="%d{ISO8601}Z %-5p [%t] %c{1}: %enc{%m}{CRLF}%n"/>

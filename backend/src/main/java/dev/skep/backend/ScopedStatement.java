@@ -5,23 +5,22 @@ import dev.skep.api.backend.CompiledStatement;
 import dev.skep.api.backend.StatementRequest;
 import dev.skep.api.backend.StatementResult;
 import dev.skep.api.backend.StatementScope;
+import dev.skep.api.runtime.CurrentStatement;
 import dev.skep.api.type.Column;
 import dev.skep.compiler.resource.StatementResources;
 import dev.skep.sql.parser.statement.ParsedStatement;
-import dev.skep.warehouse.metastore.ConnectionWaits;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
- * A statement as the backend's caller holds it. It compiles and runs with its session's jars on the
- * thread, its cancellation ends its waits for a metastore connection, and closing it closes its
- * scope.
+ * A statement as the backend's caller holds it. It compiles and runs with its session's jars and
+ * its {@link CurrentStatement} on the thread, and closing it closes its scope.
  */
 final class ScopedStatement implements CompiledStatement {
   private final StatementScope scope = new StatementScope();
   private final StatementResources resources;
-  private final Cancellation cancellation;
+  private final CurrentStatement current;
   private final boolean loadsResources;
   private final CompiledStatement statement;
 
@@ -31,7 +30,7 @@ final class ScopedStatement implements CompiledStatement {
       Cancellation cancellation,
       Function<StatementScope, CompiledStatement> compilation) {
     this.resources = resources;
-    this.cancellation = cancellation;
+    this.current = new CurrentStatement(cancellation);
     // LIST and DELETE must work even if one of the session's resources has been lost.
     this.loadsResources = !ParsedStatement.of(request).isShellCommand();
 
@@ -46,8 +45,7 @@ final class ScopedStatement implements CompiledStatement {
   }
 
   private <T> T call(Supplier<T> work) {
-    return ConnectionWaits.cancellableBy(
-        cancellation, loadsResources ? () -> resources.call(work) : work);
+    return current.call(loadsResources ? () -> resources.call(work) : work);
   }
 
   @Override

@@ -11,12 +11,12 @@ import dev.skep.api.catalog.StorageFormat;
 import dev.skep.api.catalog.WriteMode;
 import dev.skep.api.error.ErrorCode;
 import dev.skep.api.error.SkepException;
+import dev.skep.api.runtime.CurrentStatement;
 import dev.skep.api.settings.Settings;
 import dev.skep.warehouse.catalog.Disposal;
 import dev.skep.warehouse.commit.ReadSet;
 import dev.skep.warehouse.commit.StagedWrite;
 import dev.skep.warehouse.commit.Transfer;
-import dev.skep.warehouse.metastore.ConnectionWaits;
 import dev.skep.warehouse.metastore.Metastore;
 import dev.skep.warehouse.metastore.MetastoreClient;
 import dev.skep.warehouse.table.Table;
@@ -157,7 +157,7 @@ class RemoteWarehouseTest extends WarehouseContract {
     Cancellation cancellation = new Cancellation();
     cancellation.cancel();
     return catchThrowableOfType(
-            SkepException.class, () -> ConnectionWaits.cancellableBy(cancellation, waiting))
+            SkepException.class, () -> new CurrentStatement(cancellation).call(waiting))
         .code();
   }
 

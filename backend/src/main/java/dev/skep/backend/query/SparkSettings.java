@@ -7,6 +7,7 @@ import dev.skep.api.settings.Settings;
 import dev.skep.api.settings.SparkResources;
 import dev.skep.compiler.catalyst.Expressions;
 import dev.skep.compiler.engine.TaskResources;
+import dev.skep.compiler.engine.TaskStatements;
 import dev.skep.compiler.rewrite.LargeSortedLimit;
 import dev.skep.warehouse.format.FileFormats;
 import java.nio.file.Path;
@@ -29,7 +30,9 @@ final class SparkSettings {
   /** These make Spark give Hive's answers, or leave a choice to Skep, so no one may change them. */
   private static final Map<String, String> PINNED =
       Map.ofEntries(
-          entry("spark.plugins.defaultList", TaskResources.class.getName()),
+          entry(
+              "spark.plugins.defaultList",
+              TaskStatements.class.getName() + "," + TaskResources.class.getName()),
           entry("spark.sql.adaptive.autoBroadcastJoinThreshold", "-1"),
           entry("spark.sql.ansi.enabled", "false"),
           entry("spark.sql.artifact.isolation.enabled", "false"),

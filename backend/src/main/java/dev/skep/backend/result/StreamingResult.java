@@ -4,6 +4,7 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import dev.skep.api.error.ErrorCode;
 import dev.skep.api.error.SkepException;
 import dev.skep.api.launch.Threads;
+import dev.skep.api.runtime.CurrentStatement;
 import dev.skep.compiler.engine.TaskFailures;
 import dev.skep.compiler.engine.TaskOutput;
 import dev.skep.compiler.engine.TaskResult;
@@ -57,13 +58,14 @@ public final class StreamingResult implements AutoCloseable {
   public StreamingResult(TaskOutput target, Function<TaskOutput, TaskResult> work) {
     producer =
         THREADS.newThread(
-            () ->
-                produce(
-                    () ->
-                        add(
-                            work.apply(
-                                (task, taskCount, attempt, conf) ->
-                                    new PartWriter(target, conf)))));
+            CurrentStatement.carriedInto(
+                () ->
+                    produce(
+                        () ->
+                            add(
+                                work.apply(
+                                    (task, taskCount, attempt, conf) ->
+                                        new PartWriter(target, conf))))));
     producer.setContextClassLoader(Thread.currentThread().getContextClassLoader());
   }
 

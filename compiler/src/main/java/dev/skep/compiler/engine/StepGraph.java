@@ -2,6 +2,7 @@ package dev.skep.compiler.engine;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.skep.api.backend.StatementRequest;
+import dev.skep.api.runtime.CurrentStatement;
 import dev.skep.api.settings.Settings;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -44,7 +45,7 @@ public final class StepGraph {
         if (limit == 1) {
           work.run();
         } else {
-          startThread(execution.queryId() + " " + step.name(), work);
+          startThread(execution.queryId() + " " + step.name(), CurrentStatement.carriedInto(work));
         }
         running++;
       } else if (running == 0) {

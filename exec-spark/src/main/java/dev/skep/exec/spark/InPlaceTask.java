@@ -4,6 +4,7 @@ import dev.skep.compiler.catalyst.SparkThread;
 import dev.skep.compiler.engine.Execution;
 import dev.skep.compiler.engine.TaskOutput;
 import dev.skep.compiler.engine.TaskResult;
+import dev.skep.compiler.engine.TaskStatements;
 import dev.skep.warehouse.format.interop.Scala;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
@@ -57,6 +58,7 @@ final class InPlaceTask {
       return SparkThread.callAsTask(
           task,
           () -> {
+            TaskStatements.bind(task);
             try (TaskOutput.Writer writer = output.open(0, 1, attempt, execution.hadoopConf())) {
               for (Partition partition : partitions) {
                 Scala.javaIterator(

@@ -7,6 +7,7 @@ import dev.skep.compiler.engine.Execution;
 import dev.skep.compiler.engine.TaskOutput;
 import dev.skep.compiler.engine.TaskResources;
 import dev.skep.compiler.engine.TaskResult;
+import dev.skep.compiler.engine.TaskStatements;
 import dev.skep.compiler.join.BucketJoin;
 import dev.skep.compiler.join.JoinPlanner;
 import dev.skep.exec.spark.plan.BroadcastSideExec;
@@ -55,6 +56,7 @@ record StepRunner(
   record Outcome(SparkPlan plan, List<TaskResult> results) {}
 
   Outcome run(SharedScans shared) {
+    TaskStatements.attach(planner.spark().sparkContext());
     TaskResources.attach(planner.spark().sparkContext());
     return run(shared.apply(step.query()), 1);
   }

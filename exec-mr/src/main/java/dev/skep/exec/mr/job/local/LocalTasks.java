@@ -2,8 +2,11 @@ package dev.skep.exec.mr.job.local;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.skep.api.backend.Cancellation;
 import dev.skep.api.error.ErrorCode;
 import dev.skep.api.error.SkepException;
+import dev.skep.api.runtime.CurrentStatement;
+import dev.skep.api.runtime.StatementThread;
 import dev.skep.compiler.engine.TaskFailures;
 import dev.skep.exec.mr.job.JobProgress;
 import dev.skep.exec.mr.job.WithheldSettings;
@@ -44,6 +47,8 @@ public final class LocalTasks {
   private final Job job;
   private final int mapCount;
   private final ClassLoader classLoader = Thread.currentThread().getContextClassLoader();
+  private final CurrentStatement statement =
+      CurrentStatement.find().orElseGet(() -> new CurrentStatement(new Cancellation()));
 
   /** Each of the runner's threads, and the last task that it began. */
   private final Map<Thread, Attempt> attempts = new ConcurrentHashMap<>();
@@ -114,7 +119,7 @@ public final class LocalTasks {
    */
   void run(Work work) throws IOException, InterruptedException {
     Attempt attempt = currentAttempt();
-    try {
+    try (StatementThread bound = statement.bind(this::throwIfStopped)) {
       synchronized (this) {
         throwIfStopped();
         working.put(Thread.currentThread(), attempt);

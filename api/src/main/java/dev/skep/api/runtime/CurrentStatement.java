@@ -1,0 +1,90 @@
+package dev.skep.api.runtime;
+
+import dev.skep.api.backend.Cancellation;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/**
+ * The statement that a thread works for. Code that is shared by all statements, or that a library
+ * calls, finds its statement here.
+ *
+ * <p>It is bound on the statement's own thread, on the threads that it starts, and on its tasks in
+ * this JVM. A task in another JVM is bound to a stand-in of its own.
+ */
+public final class CurrentStatement {
+  private final Cancellation cancellation;
+  private final Set<StatementThread> threads = new HashSet<>();
+  private long endedCpuNanos;
+
+  public CurrentStatement(Cancellation cancellation) {
+    this.cancellation = cancellation;
+  }
+
+  /** Returns the calling thread's statement, if it has one. */
+  public static Optional<CurrentStatement> find() {
+    return Optional.ofNullable(StatementThread.current()).map(StatementThread::statement);
+  }
+
+  /**
+   * Throws if the calling thread's work is to stop, and does nothing on a thread with no statement.
+   * It costs a few nanoseconds, so only the very tightest loops need to call it less than once in
+   * each round.
+   */
+  public static void checkpoint() {
+    StatementThread thread = StatementThread.current();
+    if (thread != null) {
+      thread.checkpoint();
+    }
+  }
+
+  /** Wraps work for another thread, which then works for the calling thread's statement. */
+  public static Runnable carriedInto(Runnable work) {
+    return find().<Runnable>map(statement -> () -> statement.run(work)).orElse(work);
+  }
+
+  public Cancellation cancellation() {
+    return cancellation;
+  }
+
+  /** Does the work on the calling thread, for this statement. */
+  public <T> T call(Supplier<T> work) {
+    try (StatementThread bound = bind(() -> {})) {
+      return work.get();
+    }
+  }
+
+  private void run(Runnable work) {
+    try (StatementThread bound = bind(() -> {})) {
+      work.run();
+    }
+  }
+
+  /**
+   * Binds the calling thread until the result is closed.
+   *
+   * @param throwIfKilled called at each checkpoint, for work that can be stopped while its
+   *     statement goes on, such as one task
+   */
+  public StatementThread bind(Runnable throwIfKilled) {
+    return new StatementThread(this, throwIfKilled);
+  }
+
+  /** The CPU time that this JVM's threads have spent on the statement so far. */
+  public synchronized Duration cpuTime() {
+    return Duration.ofNanos(
+        endedCpuNanos + threads.stream().mapToLong(StatementThread::cpuNanos).sum());
+  }
+
+  synchronized void joined(StatementThread thread) {
+    threads.add(thread);
+  }
+
+  synchronized void left(StatementThread thread) {
+    if (threads.remove(thread)) {
+      endedCpuNanos += thread.cpuNanos();
+    }
+  }
+}

@@ -1,0 +1,67 @@
+package dev.skep.compiler.engine;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.skep.api.backend.Cancellation;
+import dev.skep.api.runtime.CurrentStatement;
+import dev.skep.api.runtime.StatementThread;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import org.apache.spark.SparkContext;
+import org.apache.spark.TaskContext;
+import org.apache.spark.api.plugin.DriverPlugin;
+import org.apache.spark.api.plugin.ExecutorPlugin;
+import org.apache.spark.api.plugin.SparkPlugin;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Binds each Spark task to its {@link CurrentStatement}, which a property of the job names. An
+ * executor in another JVM knows no statements, so there each task gets a stand-in, which stops when
+ * the task is killed.
+ */
+public final class TaskStatements implements SparkPlugin {
+  private static final String PROPERTY = "skep.statement";
+  private static final AtomicLong KEYS = new AtomicLong();
+  private static final Cache<String, CurrentStatement> STATEMENTS =
+      Caffeine.newBuilder().weakValues().executor(Runnable::run).build();
+
+  /** Names the calling thread's statement in the jobs that it starts. */
+  public static void attach(SparkContext context) {
+    CurrentStatement.find()
+        .ifPresent(
+            statement -> {
+              String key = String.valueOf(KEYS.incrementAndGet());
+              STATEMENTS.put(key, statement);
+              context.setLocalProperty(PROPERTY, key);
+            });
+  }
+
+  /** Binds the calling thread to the task's statement, until the task completes. */
+  public static void bind(TaskContext task) {
+    StatementThread thread =
+        Optional.ofNullable(task.getLocalProperty(PROPERTY))
+            .map(STATEMENTS::getIfPresent)
+            .orElseGet(() -> new CurrentStatement(new Cancellation()))
+            .bind(task::killTaskIfInterrupted);
+    // Spark calls completion listeners in reverse order, so those that the task adds run bound.
+    task.addTaskCompletionListener(
+        ended -> {
+          thread.close();
+        });
+  }
+
+  @Override
+  public @Nullable DriverPlugin driverPlugin() {
+    return null;
+  }
+
+  @Override
+  public ExecutorPlugin executorPlugin() {
+    return new ExecutorPlugin() {
+      @Override
+      public void onTaskStart() {
+        bind(TaskContext.get());
+      }
+    };
+  }
+}

@@ -6,6 +6,8 @@ import dev.skep.api.backend.BackendFactory;
 import dev.skep.api.backend.Delegation;
 import dev.skep.api.backend.HostingBackend;
 import dev.skep.api.error.SkepException;
+import dev.skep.api.memory.MemoryLedger;
+import dev.skep.api.memory.MemoryLimits;
 import dev.skep.api.settings.Settings;
 import dev.skep.api.settings.SparkResources;
 import dev.skep.backend.lock.HiveLocks;
@@ -59,6 +61,7 @@ public final class LocalBackendFactory implements BackendFactory {
 
   @Override
   public HostingBackend start(Settings serverSettings, Runnable onEngineStop) {
+    MemoryLedger.ofJvm().setLimits(MemoryLimits.of(serverSettings));
     // The two take seconds each, and a local Spark does not need the warehouse to start.
     CompletableFuture<Warehouse> opened = new CompletableFuture<>();
     CompletableFuture<SparkSessions> starting =

@@ -12,6 +12,8 @@ public enum ErrorCode {
   INVALID_SETTING(1, "42000", ""),
   /** A failure while running, where Hive has no code of its own. */
   EXECUTION(40000, "08S01", "Execution Error."),
+  /** The statement needs more memory than it may hold. */
+  OUT_OF_MEMORY(40000, "08S01", "Execution Error."),
   /** A write passed its commit point but could not be finished; the next statement finishes it. */
   COMMIT_UNFINISHED(40000, "40003", "Execution Error."),
   /** A jar, file or archive that cannot be added. */

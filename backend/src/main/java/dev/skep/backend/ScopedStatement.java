@@ -34,6 +34,7 @@ final class ScopedStatement implements CompiledStatement {
     // LIST and DELETE must work even if one of the session's resources has been lost.
     this.loadsResources = !ParsedStatement.of(request).isShellCommand();
 
+    scope.onClose(current::end);
     scope.onClose(resources::close);
     try {
       this.statement = call(() -> compilation.apply(scope));
@@ -45,7 +46,13 @@ final class ScopedStatement implements CompiledStatement {
   }
 
   private <T> T call(Supplier<T> work) {
-    return current.call(loadsResources ? () -> resources.call(work) : work);
+    try {
+      return current.call(loadsResources ? () -> resources.call(work) : work);
+    } catch (RuntimeException e) {
+      // Work that is stopped ends with whichever error it meets first.
+      current.cancellation().throwIfFailed();
+      throw e;
+    }
   }
 
   @Override

@@ -5,6 +5,7 @@ import dev.skep.api.error.SkepException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The request to stop a statement. It races with the commit and exactly one wins, so a statement
@@ -19,6 +20,7 @@ public final class Cancellation {
 
   private final AtomicReference<State> state = new AtomicReference<>(State.RUNNING);
   private final CompletableFuture<Boolean> cancelled = new CompletableFuture<>();
+  private final AtomicReference<@Nullable SkepException> failure = new AtomicReference<>();
 
   private final BooleanSupplier mayCommit;
 
@@ -43,12 +45,31 @@ public final class Cancellation {
     return true;
   }
 
+  /**
+   * Stops the statement as {@link #cancel} does, but for a reason that its client is then given as
+   * the error. It does nothing if the statement is already stopping or committing.
+   */
+  public void fail(SkepException reason) {
+    if (state.get() == State.RUNNING && failure.compareAndSet(null, reason)) {
+      cancel();
+    }
+  }
+
+  /** Throws the reason if the statement was stopped by {@link #fail}. */
+  public void throwIfFailed() {
+    SkepException reason = failure.get();
+    if (reason != null && isCancelled()) {
+      throw new SkepException(reason.code(), reason.getMessage());
+    }
+  }
+
   public boolean isCancelled() {
     return state.get() == State.CANCELLED;
   }
 
   public void throwIfCancelled() {
     if (isCancelled()) {
+      throwIfFailed();
       throw new SkepException(ErrorCode.CANCELLED, "Query was cancelled");
     }
   }

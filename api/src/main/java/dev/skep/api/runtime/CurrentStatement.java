@@ -1,6 +1,8 @@
 package dev.skep.api.runtime;
 
 import dev.skep.api.backend.Cancellation;
+import dev.skep.api.memory.MemoryAccount;
+import dev.skep.api.memory.MemoryLedger;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.Optional;
@@ -17,10 +19,13 @@ import java.util.function.Supplier;
 public final class CurrentStatement {
   private final Cancellation cancellation;
   private final Set<StatementThread> threads = new HashSet<>();
+  private final MemoryAccount memory;
   private long endedCpuNanos;
+  private boolean ended;
 
   public CurrentStatement(Cancellation cancellation) {
     this.cancellation = cancellation;
+    this.memory = MemoryLedger.ofJvm().open(cancellation::fail);
   }
 
   /** Returns the calling thread's statement, if it has one. */
@@ -40,6 +45,14 @@ public final class CurrentStatement {
     }
   }
 
+  /**
+   * Returns the account of the calling thread's statement. A thread with no statement gets a new
+   * account, which has the same limits.
+   */
+  public static MemoryAccount account() {
+    return find().orElseGet(() -> new CurrentStatement(new Cancellation())).memory();
+  }
+
   /** Wraps work for another thread, which then works for the calling thread's statement. */
   public static Runnable carriedInto(Runnable work) {
     return find().<Runnable>map(statement -> () -> statement.run(work)).orElse(work);
@@ -47,6 +60,22 @@ public final class CurrentStatement {
 
   public Cancellation cancellation() {
     return cancellation;
+  }
+
+  public MemoryAccount memory() {
+    return memory;
+  }
+
+  /** Gives back the statement's memory, as soon as none of its threads can still be using it. */
+  public synchronized void end() {
+    ended = true;
+    releaseIfIdle();
+  }
+
+  private void releaseIfIdle() {
+    if (ended && threads.isEmpty()) {
+      memory.close();
+    }
   }
 
   /** Does the work on the calling thread, for this statement. */
@@ -85,6 +114,7 @@ public final class CurrentStatement {
   synchronized void left(StatementThread thread) {
     if (threads.remove(thread)) {
       endedCpuNanos += thread.cpuNanos();
+      releaseIfIdle();
     }
   }
 }

@@ -41,13 +41,20 @@ public final class TaskStatements implements SparkPlugin {
     StatementThread thread =
         Optional.ofNullable(task.getLocalProperty(PROPERTY))
             .map(STATEMENTS::getIfPresent)
-            .orElseGet(() -> new CurrentStatement(new Cancellation()))
+            .orElseGet(TaskStatements::standIn)
             .bind(task::killTaskIfInterrupted);
     // Spark calls completion listeners in reverse order, so those that the task adds run bound.
     task.addTaskCompletionListener(
         ended -> {
           thread.close();
         });
+  }
+
+  /** It has ended from the start, so that its memory goes back when its task completes. */
+  private static CurrentStatement standIn() {
+    CurrentStatement statement = new CurrentStatement(new Cancellation());
+    statement.end();
+    return statement;
   }
 
   @Override

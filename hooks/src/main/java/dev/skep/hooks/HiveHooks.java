@@ -1,5 +1,7 @@
 package dev.skep.hooks;
 
+import dev.skep.api.error.SkepException;
+
 import dev.skep.api.backend.CompiledStatement;
 import dev.skep.api.backend.StatementMonitor;
 import dev.skep.api.backend.StatementRequest;
@@ -66,6 +68,16 @@ public final class HiveHooks implements Hooks {
     } catch (RuntimeException | Error e) {
       audit.failed(e);
       throw e;
+    }
+  }
+
+  @Override
+  public void fetchFailed(StatementRequest request, String redactedText, SkepException error) {
+    if (!request.session().settings().get(HookSettings.AUDIT_FILE).isEmpty()) {
+      AuditEntry audit = new AuditEntry(request);
+      audit.text(redactedText);
+      audit.operation("FETCH");
+      audit.failed(error);
     }
   }
 

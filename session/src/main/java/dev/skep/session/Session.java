@@ -1,5 +1,7 @@
 package dev.skep.session;
 
+import dev.skep.session.operation.Stopper;
+
 import dev.skep.api.backend.CatalogBrowser;
 import dev.skep.api.backend.StatementRequest;
 import dev.skep.api.backend.Tenant;
@@ -50,7 +52,8 @@ public final class Session {
     /** All open operations of the server, by id. */
     private final Map<UUID, OwnedOperation> operations;
 
-    private final ConnectionCounts slots;
+    private final ClosedHandles closedHandles;
+private final ConnectionCounts slots;
 
     /** Throws if the server takes no more statements. */
     private final Runnable admission;
@@ -61,14 +64,14 @@ public final class Session {
         StatementRunner runner,
         StatementHistory history,
         Map<UUID, OwnedOperation> operations,
-        ConnectionCounts slots,
-        Runnable admission) {
+        ClosedHandles closedHandles, ConnectionCounts slots, Runnable admission) {
       this.tenant = tenant;
       this.policy = policy;
       this.runner = runner;
       this.history = history;
       this.operations = operations;
-      this.slots = slots;
+      this.closedHandles = closedHandles;
+this.slots = slots;
       this.admission = admission;
     }
   }
@@ -88,7 +91,7 @@ public final class Session {
   private final CompletableFuture<Void> closed = new CompletableFuture<>();
   private final IdleTime idleTime = new IdleTime();
 
-  private volatile boolean closing;
+  private volatile @Nullable Stopper closedBy;
 
   /** Counts the session against the connection limits, until {@link #close()}. */
   Session(Client client, Services services) {
@@ -203,23 +206,39 @@ public final class Session {
   }
 
   /** Cancels the operation if it still runs, and frees what it holds. */
-  public void close(Operation operation) {
+  public void close(Operation operation) { close(operation, Stopper.CLIENT); }
+
+  private void close(Operation operation, Stopper stopper) {
     services.operations.remove(operation.handle().id());
-    operation.close();
+    operation.close(stopper);
+  }
+
+  /** Closes the session for its own client. */
+  public void close() {
+    close(Stopper.CLIENT);
+  }
+
+  /** Who closed the session, which may still be waiting for its statements to stop. */
+  public Optional<Stopper> closedBy() {
+    return Optional.ofNullable(closedBy);
   }
 
   /** Closes every operation. What the backend keeps is freed once they have all stopped. */
   @SuppressWarnings("FutureReturnValueIgnored")
-  public void close() {
+  public void close(Stopper stopper) {
+    List<Operation> open;
     synchronized (this) {
-      if (closing) {
+      if (closedBy != null) {
         return;
       }
-      closing = true;
+      open = List.copyOf(operations);
+      if (!stopper.equals(Stopper.CLIENT)) {
+        services.closedHandles.addSession(this, open, stopper);
+      }
+      closedBy = stopper;
     }
     services.slots.giveBack(client);
-    List<Operation> open = List.copyOf(operations);
-    open.forEach(this::close);
+    open.forEach(operation -> close(operation, stopper.closingSession()));
     CompletableFuture.allOf(
             open.stream().map(Operation::whenReleased).toArray(CompletableFuture<?>[]::new))
         .thenRun(this::release);
@@ -235,7 +254,7 @@ public final class Session {
     } catch (RuntimeException e) {
       LOG.warn("Could not remove the files of session {}", handle, e);
     } finally {
-      LOG.info("Closed session {}", handle);
+      LOG.info("Closed session {}, by {}", handle, closedBy().orElseThrow().name());
       closed.complete(null);
     }
   }
@@ -261,7 +280,7 @@ public final class Session {
   }
 
   boolean admits(@Nullable String caller) {
-    return !closing && Objects.equals(client.owner(), caller);
+    return closedBy == null && Objects.equals(client.owner(), caller);
   }
 
   /** Whether a statement still runs, or its client has yet to fetch its outcome. */
@@ -274,6 +293,7 @@ public final class Session {
   }
 
   void expireIdle() {
+if (closedBy != null) { return; }
     Settings settings = state().settings();
     Duration operationLimit = settings.get(SessionSettings.IDLE_OPERATION_TIMEOUT);
     boolean busy = false;
@@ -281,8 +301,9 @@ public final class Session {
       boolean done = operation.status().isDone();
       if ((done || operationLimit.isNegative())
           && operation.idleTime().exceeds(operationLimit.abs())) {
-        close(operation);
-      } else {
+        Stopper idleness = Stopper.idleness(SessionSettings.IDLE_OPERATION_TIMEOUT);
+ services.closedHandles.addOperation(this, operation, idleness);
+ close(operation, idleness); } else {
         busy |= !done;
       }
     }
@@ -290,19 +311,13 @@ public final class Session {
       touch();
     } else if (idleTime.exceeds(settings.get(SessionSettings.IDLE_SESSION_TIMEOUT))) {
       LOG.info("Session {} has been idle for too long", handle);
-      close();
+      close(Stopper.idleness(SessionSettings.IDLE_SESSION_TIMEOUT));
     }
-  }
-
-  static SkepException invalid(Handle handle) {
-    return new SkepException(ErrorCode.REFUSED, "Invalid SessionHandle: " + handle);
   }
 
   @SuppressWarnings("FutureReturnValueIgnored")
   private synchronized Operation register() {
-    if (closing) {
-      throw invalid(handle);
-    }
+    if (closedBy != null) { throw services.closedHandles.refuseSession(handle, client.owner()); }
     int most = services.tenant.settings().get(SessionSettings.MAX_OPERATIONS);
     if (operations.size() >= most) {
       throw new SkepException(

@@ -1,5 +1,7 @@
 package dev.skep.session;
 
+import dev.skep.session.operation.Stopper;
+
 import dev.skep.api.backend.Tenant;
 import dev.skep.api.backend.Tenants;
 import dev.skep.api.error.ErrorCode;
@@ -46,7 +48,8 @@ public final class SessionManager implements AutoCloseable {
   private final Hooks hooks = Hooks.installed();
   private final Map<String, Session.Services> servicesByTenant = new ConcurrentHashMap<>();
   private final Map<UUID, OwnedOperation> operations = new ConcurrentHashMap<>();
-  private final ConnectionCounts slots = new ConnectionCounts();
+  private final ClosedHandles closedHandles = new ClosedHandles();
+private final ConnectionCounts slots = new ConnectionCounts();
   private volatile boolean draining;
   private final Map<UUID, Session> sessions = new ConcurrentHashMap<>();
   private final ScheduledExecutorService expiry =
@@ -107,8 +110,7 @@ public final class SessionManager implements AutoCloseable {
                     new SettingsPolicy(known, tenant.settings()),
                     new StatementRunner(tenant.backend(), tenant.settings()),
                     history,
-                    operations,
-                    slots,
+                    operations, closedHandles, slots,
                     this::refuseIfDraining));
   }
 
@@ -132,7 +134,7 @@ public final class SessionManager implements AutoCloseable {
   public Session session(Handle handle, @Nullable String caller) {
     Session session = sessions.get(handle.id());
     if (session == null || !session.handle().equals(handle) || !session.admits(caller)) {
-      throw Session.invalid(handle);
+      throw closedHandles.refuseSession(handle, caller);
     }
     session.touch();
     return session;
@@ -144,7 +146,7 @@ public final class SessionManager implements AutoCloseable {
     if (found == null
         || !found.operation().handle().equals(handle)
         || !found.session().admits(caller)) {
-      throw new SkepException(ErrorCode.REFUSED, "Invalid OperationHandle: " + handle);
+      throw closedHandles.refuseOperation(handle, caller);
     }
     found.session().touch();
     found.operation().touch();
@@ -184,7 +186,7 @@ public final class SessionManager implements AutoCloseable {
   public void close() {
     expiry.shutdown();
     List<Session> open = List.copyOf(sessions.values());
-    open.forEach(Session::close);
+    open.forEach(session -> session.close(Stopper.SHUTDOWN));
     CompletableFuture.allOf(
             open.stream().map(Session::whenClosed).toArray(CompletableFuture<?>[]::new))
         .completeOnTimeout(

@@ -86,7 +86,8 @@ final class TenantBackend implements Backend {
       Optional<SparkWorkers.Key> key = SparkWorkers.keyOf(request.session(), processLease);
       Placement placement =
           place(request, process.jvm(), processLease.backend().hosting(), key, monitor);
-      StatementRequest placed = request.placed(placement);
+      monitor.placed(placement);
+StatementRequest placed = request.placed(placement);
       // A plain EXPLAIN only reports the placement.
       if (placement.jvm() != Placement.Jvm.SPARK_WORKER || !request.statement().runsJobs()) {
         return processLease.backend().prepare(placed, monitor);

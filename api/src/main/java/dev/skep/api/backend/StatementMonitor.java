@@ -30,6 +30,24 @@ public interface StatementMonitor {
   /** Says how many partitions a scan of the plan read, once all pruning was done. */
   default void partitionsRead(long scan, long partitions) {}
 
+  /** Says which JVM has been chosen for the statement. */
+  default void placed(Placement placement) {}
+
+  /** Says which engine runs the statement's query, and in which of its modes. */
+  default void runsOn(String engine, String mode) {}
+
+  /** Names tables or views that the statement reads or changes, as {@code database.table}. */
+  default void usesTables(List<String> names) {}
+
+  /**
+   * Adds a part to the statement's usage. The supplier is asked on any thread, while the statement
+   * runs and afterwards, so it must be quick and hold on to little.
+   */
+  default void measured(Supplier<Usage> part) {}
+
+  /** Estimates how much of the statement's work is done, from 0 to 100. */
+  default void advanced(int percent) {}
+
   /** Adds a line to the operation log. */
   void info(String line);
 

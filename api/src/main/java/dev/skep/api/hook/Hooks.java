@@ -35,6 +35,12 @@ public interface Hooks {
     return Optional.empty();
   }
 
+  /**
+   * Adds to the audit log, if there is one, that the result of a finished statement could not be
+   * read.
+   */
+  default void fetchFailed(StatementRequest request, String redactedText, SkepException error) {}
+
   /** The hooks around one statement. */
   interface StatementHooks {
     /**

@@ -1,5 +1,8 @@
 package dev.skep.backend.query;
 
+import dev.skep.api.backend.Usage;
+import dev.skep.api.backend.StatementResult;
+
 import dev.skep.api.result.RowSource;
 import dev.skep.backend.command.CommandContext;
 import dev.skep.backend.result.ResultCacheSettings;
@@ -56,7 +59,7 @@ final class ClientRows implements AutoCloseable {
     this.runner = runner;
   }
 
-  RowSource open() {
+  StatementResult open() {
     CompiledPlan.ToClient output = (CompiledPlan.ToClient) plan.outputs().get(0);
     boolean cached = ResultCacheSettings.isOn(context.settings());
     if (!cached && mayStream(output.query())) {
@@ -64,7 +67,8 @@ final class ClientRows implements AutoCloseable {
           new StreamingResult(
               output(scratch),
               parts -> run(new Execution.Step(output.query(), parts), scratch).get(0));
-      return streaming.start(conf());
+      context.monitor().measured(streaming.usage());
+      return StatementResult.of(streaming.start(conf())).whileScanning(streaming.outcome());
     }
     Supplier<List<TaskResult>> whole =
         () -> output.sample().flatMap(this::sampled).orElseGet(() -> run(output.query(), scratch));
@@ -76,7 +80,9 @@ final class ClientRows implements AutoCloseable {
                 .answer(plan, output, context.request().session(), context.monitor(), whole)
             : whole.get();
     context.trail().returned(parts);
-    return new ResultReader(parts, conf());
+    Usage returned = Usage.returning(context.trail().returnedRows().orElseThrow());
+    context.monitor().measured(() -> returned);
+    return StatementResult.of(new ResultReader(parts, conf()));
   }
 
   /**

@@ -89,7 +89,7 @@ public final class PlanStatement implements CompiledStatement {
     if (columns().isEmpty()) {
       return write();
     }
-    return StatementResult.of(answer.open());
+    return answer.open();
   }
 
   private StatementResult write() {
@@ -103,7 +103,7 @@ public final class PlanStatement implements CompiledStatement {
           execute(steps, scratch, QueryRoute::run).stream().map(PlanStatement::staged).toList();
       writes.commit(files, plan.reads().stream().map(TableRead::snapshot).toList());
       long rows = files.stream().flatMap(List::stream).mapToLong(StagedFile::rows).sum();
-      return new StatementResult(RowSource.of(List.of()), OptionalLong.of(rows), List.of());
+      return StatementResult.ofWrite(rows);
     }
   }
 

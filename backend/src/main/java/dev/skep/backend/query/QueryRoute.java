@@ -60,8 +60,9 @@ public final class QueryRoute {
   /** Logs the choices, and runs the execution. */
   public List<List<TaskResult>> run(Execution execution) {
     Engine.Run run = engine.prepare(execution, Engine.Counting.OFF);
-    describe(run.mode(), execution)
-        .forEach((label, value) -> execution.monitor().info(label + ": " + value));
+    Mode mode = run.mode();
+    execution.monitor().runsOn(engine.name(), words(mode.kind()));
+    describe(mode, execution).forEach((label, value) -> execution.monitor().info(label + ": " + value));
     return run.execute();
   }
 

@@ -1,5 +1,11 @@
 package dev.skep.backend.result;
 
+import dev.skep.api.backend.Usage;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
+import dev.skep.api.backend.StatementResult;
+import java.util.concurrent.CompletableFuture;
+
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.skep.api.error.ErrorCode;
 import dev.skep.api.error.SkepException;
@@ -43,6 +49,8 @@ public final class StreamingResult implements AutoCloseable {
       new Semaphore(4 * Runtime.getRuntime().availableProcessors());
 
   private final List<TaskResult> parts = new ArrayList<>();
+  private final AtomicLong rowsMade = new AtomicLong();
+  private final CompletableFuture<Void> outcome = new CompletableFuture<>();
   private final Thread producer;
   private boolean inBackground;
   private boolean ended;
@@ -81,6 +89,17 @@ public final class StreamingResult implements AutoCloseable {
     return new ResultReader(this::part, conf);
   }
 
+  /** Completes, or fails, when the scan ends. */
+  public CompletableFuture<Void> outcome() {
+    return outcome;
+  }
+
+  /** Counts the rows that can be read so far. */
+  public Supplier<Usage> usage() {
+    AtomicLong rows = rowsMade;
+    return () -> Usage.returning(rows.get());
+  }
+
   private void produce(Runnable work) {
     SkepException problem = null;
     try {
@@ -91,6 +110,12 @@ public final class StreamingResult implements AutoCloseable {
     if (inBackground) {
       BACKGROUND_SCANS.release();
     }
+    // This comes first, so that a client that has read the last row finds its statement finished.
+    if (problem == null) {
+      outcome.complete(null);
+    } else {
+      outcome.completeExceptionally(problem);
+    }
     synchronized (this) {
       failure = problem;
       ended = true;
@@ -100,6 +125,7 @@ public final class StreamingResult implements AutoCloseable {
 
   private synchronized void add(TaskResult part) {
     parts.add(part);
+ rowsMade.addAndGet(part.rows());
     notifyAll();
   }
 

@@ -1,5 +1,7 @@
 package dev.skep.gateway.rpc;
 
+import dev.skep.session.operation.Stopper;
+
 import dev.skep.gateway.auth.Login;
 import dev.skep.session.Session;
 import java.util.Set;
@@ -52,7 +54,7 @@ public final class Caller {
     disconnected = true;
     for (Session session : opened) {
       if (session.state().settings().get(ProtocolSettings.CLOSE_ON_DISCONNECT)) {
-        session.close();
+        session.close(Stopper.DISCONNECT);
       }
     }
   }

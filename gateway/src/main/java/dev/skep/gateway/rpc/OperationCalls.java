@@ -1,5 +1,7 @@
 package dev.skep.gateway.rpc;
 
+import dev.skep.session.operation.Stopper;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.skep.api.error.SkepException;
@@ -88,19 +90,19 @@ final class OperationCalls {
     OperationStatus before = operation.status();
     return operation
         .poll(
-            now -> showsProgress && !now.stages().equals(before.stages()),
+            now -> now.hasResult() || (showsProgress && !now.stages().equals(before.stages())),
             pollTime(before, settings))
         .thenApply(
             status -> {
               TGetOperationStatusResp reply = describe(status);
               reply.setHasResultSet(operation.hasResultSet());
-              if (status.isDone()) {
+              if (status.isAnswered()) {
                 operation.markOutcomeTold();
               }
               if (request.isGetProgressUpdate()) {
                 // Older drivers poll before each fetch, and Beeline would draw the bar over the
                 // rows.
-                boolean drawn = showsProgress && (!status.isDone() || operation.markEndShown());
+                boolean drawn = showsProgress && (!status.isAnswered() || operation.markEndShown());
                 reply.setProgressUpdateResponse(
                     ProgressBar.of(drawn ? status.stages() : List.of(), status));
               }
@@ -120,9 +122,14 @@ final class OperationCalls {
 
   private static TGetOperationStatusResp describe(OperationStatus status) {
     TGetOperationStatusResp reply = new TGetOperationStatusResp(Statuses.success());
+    // A client fetches only from a finished statement. As in Hive, a failure after the first rows
+    // is the answer to a fetch.
+    boolean fetchable =
+        status.hasResult() && (!status.isDone() || status.state() == OperationState.FAILED);
+    OperationState told = fetchable ? OperationState.FINISHED : status.state();
     // RUNNING is the only state that every client waits on.
     reply.setOperationState(
-        switch (status.state()) {
+        switch (told) {
           case COMPILING, QUEUED, RUNNING -> TOperationState.RUNNING_STATE;
           case FINISHED -> TOperationState.FINISHED_STATE;
           case FAILED -> TOperationState.ERROR_STATE;
@@ -134,8 +141,13 @@ final class OperationCalls {
         .ifPresent(ended -> reply.setOperationCompleted(ended.toEpochMilli()));
     status.modifiedRows().ifPresent(reply::setNumModifiedRows);
     SkepException error = status.error();
-    // JDBC puts "Query was cancelled" before any message of a cancelled statement.
-    if (error != null && status.state() != OperationState.CANCELLED) {
+    if (told == OperationState.CANCELLED) {
+      // JDBC puts "Query was cancelled." before this, and programs expect no more of their own cancel.
+      status
+          .stopper()
+          .filter(stopper -> !stopper.equals(Stopper.CLIENT))
+          .ifPresent(stopper -> reply.setErrorMessage("Cancelled by " + stopper.name() + "."));
+    } else if (error != null && !fetchable) {
       reply.setErrorMessage(error.getMessage());
       reply.setSqlState(error.code().sqlState());
       reply.setErrorCode(error.code().vendorCode());

@@ -1,5 +1,7 @@
 package dev.skep.gateway.rpc;
 
+import dev.skep.session.operation.OperationState;
+
 import dev.skep.api.backend.StageProgress;
 import dev.skep.session.operation.OperationStatus;
 import java.util.List;
@@ -33,20 +35,16 @@ final class ProgressBar {
 
     return new TProgressUpdateResp(
         HEADINGS,
-        stages.stream().map(ProgressBar::row).toList(),
-        status.progress(),
+        stages.stream().map(stage -> row(stage, status)).toList(), status.percent() / 100.0,
         status.isDone() ? TJobExecutionStatus.COMPLETE : TJobExecutionStatus.IN_PROGRESS,
         "STAGES: %02d/%02d"
             .formatted(stages.stream().filter(ProgressBar::isComplete).count(), stages.size()),
         started);
   }
 
-  private static List<String> row(StageProgress stage) {
+  private static List<String> row(StageProgress stage, OperationStatus status) {
     String name = stage.name().substring(0, Math.min(NAME_WIDTH, stage.name().length()));
-    String state =
-        isComplete(stage)
-            ? "SUCCEEDED"
-            : stage.running() + stage.completed() > 0 ? "RUNNING" : "PENDING";
+    String state = stateOf(stage, status);
     int pending = Math.max(0, stage.total() - stage.completed() - stage.running());
     return Stream.of(
             name,
@@ -60,6 +58,15 @@ final class ProgressBar {
             0)
         .map(String::valueOf)
         .toList();
+  }
+
+  private static String stateOf(StageProgress stage, OperationStatus status) {
+    if (isComplete(stage) || status.state() == OperationState.FINISHED) {
+      return "SUCCEEDED";
+    } else if (status.isDone()) {
+      return stage.failed() > 0 ? "FAILED" : "KILLED";
+    }
+    return stage.running() + stage.completed() > 0 ? "RUNNING" : "PENDING";
   }
 
   private static boolean isComplete(StageProgress stage) {

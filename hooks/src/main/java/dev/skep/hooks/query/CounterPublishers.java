@@ -1,5 +1,7 @@
 package dev.skep.hooks.query;
 
+import dev.skep.api.backend.Usage;
+
 import dev.skep.api.backend.Cancellation;
 import dev.skep.api.backend.CounterObserver;
 import dev.skep.api.backend.PlanGraph;
@@ -98,6 +100,26 @@ final class CounterPublishers implements StatementMonitor, CounterObserver, Auto
   @Override
   public void partitionsRead(long scan, long partitions) {
     monitor.partitionsRead(scan, partitions);
+  }
+
+  @Override
+  public void runsOn(String engine, String mode) {
+    monitor.runsOn(engine, mode);
+  }
+
+  @Override
+  public void usesTables(List<String> names) {
+    monitor.usesTables(names);
+  }
+
+  @Override
+  public void measured(Supplier<Usage> part) {
+    monitor.measured(part);
+  }
+
+  @Override
+  public void advanced(int percent) {
+    monitor.advanced(percent);
   }
 
   @Override

@@ -1,5 +1,11 @@
 package dev.skep.session.operation;
 
+import dev.skep.api.backend.Usage;
+import java.util.OptionalLong;
+import java.util.Optional;
+import dev.skep.api.backend.Placement;
+import static java.util.Objects.requireNonNullElse;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.skep.api.backend.Cancellation;
@@ -36,7 +42,7 @@ import org.slf4j.LoggerFactory;
  * One statement or metadata call, from its arrival until its client closes it.
  *
  * <p>Whoever does its work ends that work with exactly one call of {@link #answer}, {@link #finish}
- * or {@link #fail}. A cancel shows at once, but nothing is freed until that call.
+ * or {@link #fail}. A cancel shows at once, but nothing is freed until that call, or until the end of a scan that goes on after it.
  */
 public final class Operation implements StatementMonitor {
   private static final Logger LOG = LoggerFactory.getLogger(Operation.class);
@@ -62,6 +68,10 @@ public final class Operation implements StatementMonitor {
   private final CompletableFuture<Void> released =
       closeRequested.thenAcceptBoth(workEnded, (request, free) -> freeQuietly(free));
   private final CompletableFuture<Boolean> delayedWithResultSet = new CompletableFuture<>();
+  
+  /** Completes with the new status if the result of a finished statement cannot be read. */
+  private final CompletableFuture<OperationStatus> resultLost = new CompletableFuture<>();
+
   private final AtomicBoolean endShown = new AtomicBoolean();
   private final Executor background;
   private final long batchBytes;
@@ -117,11 +127,16 @@ public final class Operation implements StatementMonitor {
   public boolean isCollected() {
     ResultCursor rows = cursor;
     return workEnded.isDone()
-        && (closeRequested.isDone() || (rows == null ? outcomeTold : rows.isExhausted()));
+        && (closeRequested.isDone() || (rows == null || status().error() != null ? outcomeTold : rows.isExhausted()));
   }
 
   public OperationStatus status() {
-    return status.get();
+    return resultLost.getNow(status.get());
+  }
+
+  /** Whether it has been cancelled or has failed, but some of its work has not stopped yet. */
+  public boolean isStopping() {
+    return status().error() != null && !workEnded.isDone();
   }
 
   public OperationLog log() {
@@ -140,6 +155,18 @@ public final class Operation implements StatementMonitor {
   @SuppressWarnings("FutureReturnValueIgnored")
   public void onEnd(Runnable action) {
     status.when(OperationStatus::isDone).thenRun(action);
+  }
+
+  /** Runs a quick action when the operation has ended, and all of its work has stopped. */
+  @SuppressWarnings("FutureReturnValueIgnored")
+  public void onStopped(Runnable action) {
+    workEnded.runAfterBoth(status.when(OperationStatus::isDone), action);
+  }
+
+  /** Runs a quick action if the operation, having finished, fails in a fetch after all. */
+  @SuppressWarnings("FutureReturnValueIgnored")
+  public void onResultLost(Runnable action) {
+    resultLost.thenRun(action);
   }
 
   public IdleTime idleTime() {
@@ -163,16 +190,14 @@ public final class Operation implements StatementMonitor {
     return accepted.copy();
   }
 
-  /** Completes when the operation finishes; fails if it ends in any other way. */
+  /** Completes when the operation has a result; fails if it ends without one. */
   public CompletableFuture<Operation> whenFinished() {
     return status
-        .when(OperationStatus::isDone)
+        .when(OperationStatus::isAnswered)
         .thenApply(
             end -> {
               SkepException error = end.error();
-              if (error != null) {
-                throw error;
-              }
+              if (error != null && !end.hasResult()) { throw error; }
               return this;
             });
   }
@@ -194,27 +219,73 @@ public final class Operation implements StatementMonitor {
   /**
    * Fetches rows once the operation has finished. An earlier, empty page would look like the end.
    */
+  @SuppressWarnings("FutureReturnValueIgnored")
   public CompletableFuture<Page> fetch(FetchFrom from, int maxRows) {
-    Executor reader = status().isDone() ? Runnable::run : background;
-    return whenFinished()
-        .thenApplyAsync(
-            finished -> {
-              ResultCursor rows = cursor;
-              return rows == null ? Page.NO_RESULT : rows.fetch(from, maxRows);
-            },
-            reader);
+    if (status().isDone()) {
+      return whenFinished().thenApply(finished -> read(from, maxRows));
+    }
+    // The read may wait for a scan that is slow to stop, and the client is not kept waiting with it.
+    CompletableFuture<Page> page = whenFinished().thenApplyAsync(ready -> read(from, maxRows), background);
+    CompletableFuture<OperationStatus> end = status.when(OperationStatus::isDone);
+    end.thenAccept(last -> Optional.ofNullable(last.error()).ifPresent(page::completeExceptionally));
+    page.whenComplete((rows, failure) -> end.cancel(false));
+    return page;
+  }
+
+  private Page read(FetchFrom from, int maxRows) {
+    ResultCursor rows = cursor;
+    if (status.get().error() == null) {
+      try {
+        return rows == null ? Page.NO_RESULT : counted(rows.fetch(from, maxRows));
+      } catch (RuntimeException | Error e) {
+        if (closeRequested.isDone() && status().error() == null) {
+          throw e;
+        }
+        failFetch(e);
+      }
+    }
+    markOutcomeTold();
+    throw requireNonNull(status().error());
+  }
+
+  private Page counted(Page page) {
+    trace.noteFetched(page.firstRow() + page.rowCount());
+    return page;
+  }
+
+  private void failFetch(Throwable cause) {
+    if (status().error() == null) {
+      SkepException error = explain(cause);
+      abort(error);
+      cancellation.cancel();
+      if (status().error() == null) {
+        log.add("ERROR", redaction.applyTo(error.getMessage()));
+        resultLost.complete(status().aborted(error));
+      }
+    }
   }
 
   /** Does nothing if the operation has ended, or has begun to commit and so will finish. */
-  public void cancel() {
-    stop(new SkepException(ErrorCode.CANCELLED, "Query was cancelled"));
+  public void cancel(Stopper stopper) {
+    if (!status().isDone()) {
+      stop(stopper.cancellation());
+    }
   }
 
-  public void close() {
-    if (!status().isDone()) {
-      cancel();
-    }
+  /** Cancels it for its own client. */
+  public void cancel() {
+    cancel(Stopper.CLIENT);
+  }
+
+  /** Cancels it if it still runs, and frees what it holds once its work has stopped. */
+  public void close(Stopper stopper) {
+    cancel(stopper);
     closeRequested.complete(null);
+  }
+
+  /** Closes it for its own client. */
+  public void close() {
+    close(Stopper.CLIENT);
   }
 
   @Override
@@ -232,6 +303,31 @@ public final class Operation implements StatementMonitor {
   @Override
   public void partitionsRead(long scan, long partitions) {
     trace.notePartitionsRead(scan, partitions);
+  }
+
+  @Override
+  public void placed(Placement placement) {
+    trace.notePlacement(placement);
+  }
+
+  @Override
+  public void runsOn(String engine, String mode) {
+    trace.noteEngine(engine, mode);
+  }
+
+  @Override
+  public void usesTables(List<String> names) {
+    trace.noteTables(names);
+  }
+
+  @Override
+  public void measured(Supplier<Usage> part) {
+    trace.noteUsage(part);
+  }
+
+  @Override
+  public void advanced(int percent) {
+    status.update(current -> current.withPercent(percent));
   }
 
   @Override
@@ -278,12 +374,15 @@ public final class Operation implements StatementMonitor {
 
   /** Ends the work with a failure, or with the reason for the cancel that caused it. */
   public void fail(Throwable cause) {
-    SkepException reason = stopReason.get();
-    abort(
-        reason != null && cancellation.isCancelled()
-            ? reason
-            : Failures.describe(cause, status().state(), queryId, secrets, redaction));
+    abort(explain(cause));
     workEnded.complete(() -> {});
+  }
+
+  private SkepException explain(Throwable cause) {
+    SkepException reason = stopReason.get();
+    return reason != null && cancellation.isCancelled()
+        ? reason
+        : Failures.describe(cause, status().state(), queryId, secrets, redaction);
   }
 
   /** Runs the action with the text that the redactor hooks leave, if the statement gets so far. */
@@ -321,17 +420,39 @@ public final class Operation implements StatementMonitor {
     ResultCursor rows =
         new ResultCursor(columns, new ReadAhead(result.rows(), background), batchBytes);
     cursor = columns.isEmpty() ? null : rows;
-    workEnded.complete(
+    Runnable free =
         () -> {
           try {
             rows.close();
           } finally {
             cleanUp.run();
           }
-        });
+        };
     touch();
-    status.update(current -> current.finished(result.modifiedRows()));
+    if (result.scan().isPresent()) {
+      status.update(OperationStatus::withResult);
+      follow(result.scan().get(), free);
+    } else {
+      workEnded.complete(free);
+      status.update(current -> current.finished(result.modifiedRows()));
+    }
     accept();
+  }
+
+  /** Freeing the result waits for the scan's thread, so that thread must not be the one to do it. */
+  @SuppressWarnings("FutureReturnValueIgnored")
+  private void follow(CompletableFuture<Void> scan, Runnable free) {
+    scan.thenRun(
+            () -> {
+              cancellation.enterCommit();
+              status.update(current -> current.finished(OptionalLong.empty()));
+            })
+        .exceptionally(
+            failure -> {
+              abort(explain(requireNonNullElse(failure.getCause(), failure)));
+              return null;
+            })
+        .thenRunAsync(() -> workEnded.complete(free), background);
   }
 
   void stop(SkepException reason) {

@@ -1,69 +1,78 @@
 package dev.skep.session.operation;
 
 import dev.skep.api.backend.StageProgress;
-import dev.skep.api.error.SkepException;
 import dev.skep.api.security.Redaction;
-import java.time.Instant;
-import java.util.List;
 import java.util.OptionalLong;
+import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import dev.skep.api.error.SkepException;
+import java.time.Instant;
 
 /**
  * An operation at one moment.
  *
+ * @param hasResult whether its client may fetch. A statement whose scan goes on has a result while
+ *     it still runs, and can yet fail or be cancelled.
+ * @param percent of its work that is done. It never falls, and is 100 only once it has finished.
  * @param error why it ended, unless it is still going or has finished
  */
 public record OperationStatus(
     OperationState state,
+    boolean hasResult,
     List<StageProgress> stages,
+    int percent,
     OptionalLong modifiedRows,
     @Nullable SkepException error,
     Instant started,
     @Nullable Instant ended) {
+  private static final int ALL = 100;
 
   static OperationStatus begun() {
     return new OperationStatus(
-        OperationState.COMPILING, List.of(), OptionalLong.empty(), null, Instant.now(), null);
+        OperationState.COMPILING, false, List.of(), 0, OptionalLong.empty(), null, Instant.now(), null);
   }
 
   public boolean isDone() {
     return state.isDone();
   }
 
-  /** The share of the tasks so far that are complete, from 0 to 1. */
-  public double progress() {
-    double tasks = stages.stream().mapToLong(StageProgress::total).sum();
-    double completed = stages.stream().mapToLong(StageProgress::completed).sum();
-    return state == OperationState.FINISHED ? 1 : Math.min(1, completed / Math.max(1, tasks));
+  /** Whether its client need wait no longer, because it can fetch or has an error. */
+  public boolean isAnswered() {
+    return hasResult || isDone();
   }
 
-  /**
-   * Returns the status for anyone but its client, with the error masked, as it may quote the text.
-   */
-  public OperationStatus redacted(Redaction redaction) {
-    return error == null || !redaction.hidesAnything()
-        ? this
-        : new OperationStatus(
-            state,
-            stages,
-            modifiedRows,
-            new SkepException(error.code(), redaction.applyTo(error.getMessage())),
-            started,
-            ended);
+  /** Who or what stopped it, if it was cancelled or timed out. */
+  public Optional<Stopper> stopper() {
+    return error instanceof Stopper.Stopped stopped ? Optional.of(stopped.stopper()) : Optional.empty();
+  }
+
+  /** Returns the status with its error masked, as it may quote the text. */
+public OperationStatus redacted(Redaction redaction) {
+    return error == null ? this : new OperationStatus(state, hasResult, stages, percent, modifiedRows, new SkepException(error.code(), redaction.applyTo(error.getMessage())), started, ended);
   }
 
   OperationStatus advancedTo(OperationState next) {
     return next.compareTo(state) > 0
-        ? new OperationStatus(next, stages, modifiedRows, error, started, ended)
+        ? new OperationStatus(next, hasResult, stages, percent, modifiedRows, error, started, ended)
         : this;
   }
 
   OperationStatus withStages(List<StageProgress> newStages) {
-    return new OperationStatus(state, List.copyOf(newStages), modifiedRows, error, started, ended);
+    return new OperationStatus(state, hasResult, List.copyOf(newStages), percent, modifiedRows, error, started, ended);
+  }
+
+  OperationStatus withPercent(int estimate) {
+    int shown = Math.max(percent, Math.min(estimate, ALL - 1));
+    return new OperationStatus(state, hasResult, stages, shown, modifiedRows, error, started, ended);
+  }
+
+  OperationStatus withResult() {
+    return new OperationStatus(state, true, stages, percent, modifiedRows, error, started, ended);
   }
 
   OperationStatus finished(OptionalLong rows) {
-    return new OperationStatus(OperationState.FINISHED, stages, rows, null, started, Instant.now());
+    return new OperationStatus(OperationState.FINISHED, true, stoppedStages(), ALL, rows, null, started, Instant.now());
   }
 
   OperationStatus aborted(SkepException reason) {
@@ -73,6 +82,10 @@ public record OperationStatus(
           case TIMED_OUT -> OperationState.TIMED_OUT;
           default -> OperationState.FAILED;
         };
-    return new OperationStatus(end, stages, modifiedRows, reason, started, Instant.now());
+    return new OperationStatus(end, hasResult, stoppedStages(), percent, modifiedRows, reason, started, Instant.now());
+  }
+
+  private List<StageProgress> stoppedStages() {
+    return stages.stream().map(StageProgress::stopped).toList();
   }
 }

@@ -1,5 +1,13 @@
 package dev.skep.session.operation;
 
+import java.util.concurrent.ConcurrentSkipListSet;
+
+import dev.skep.api.backend.Placement;
+import dev.skep.api.backend.Usage;
+import java.util.Set;
+import dev.skep.api.backend.UsageMeter;
+import java.util.List;
+
 import dev.skep.api.backend.PlanGraph;
 import java.time.Instant;
 import java.util.Map;
@@ -8,9 +16,15 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A statement's text, plan and timings, kept for the console. Recording them is very cheap. */
+/** A statement's text, plan, route, usage and timings, kept for the console. Recording them is very cheap. */
 public final class OperationTrace {
   private final Map<Long, Long> partitionsRead = new ConcurrentHashMap<>();
+  private final Set<String> tables = new ConcurrentSkipListSet<>();
+  private final UsageMeter usage = new UsageMeter();
+  private volatile long rowsFetched;
+  private volatile @Nullable Placement placement;
+  private volatile @Nullable String engine;
+  private volatile @Nullable String mode;
   private volatile @Nullable String text;
   private volatile @Nullable Supplier<PlanGraph> plan;
   private volatile @Nullable Instant queued;
@@ -37,6 +51,49 @@ public final class OperationTrace {
 
   public Optional<Instant> running() {
     return Optional.ofNullable(running);
+  }
+
+  public List<String> tables() {
+    return List.copyOf(tables);
+  }
+
+  /** A command's rows are not counted by the backend, so they are those that were fetched. */
+  public Usage usage() {
+    Usage measured = usage.read();
+    return measured.plus(Usage.returning(Math.max(0, rowsFetched - measured.rowsReturned())));
+  }
+
+  public Optional<Placement> placement() {
+    return Optional.ofNullable(placement);
+  }
+
+  public Optional<String> engine() {
+    return Optional.ofNullable(engine);
+  }
+
+  public Optional<String> mode() {
+    return Optional.ofNullable(mode);
+  }
+
+  void noteTables(List<String> names) {
+    tables.addAll(names);
+  }
+
+  void noteUsage(Supplier<Usage> part) {
+    usage.add(part);
+  }
+
+  void noteFetched(long rows) {
+    rowsFetched = Math.max(rowsFetched, rows);
+  }
+
+  void notePlacement(Placement chosen) {
+    placement = chosen;
+  }
+
+  void noteEngine(String name, String itsMode) {
+    mode = itsMode;
+    engine = name;
   }
 
   void noteText(String redactedText) {

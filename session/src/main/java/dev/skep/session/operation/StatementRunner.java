@@ -1,5 +1,8 @@
 package dev.skep.session.operation;
 
+import dev.skep.api.hook.Hooks;
+import static java.util.Objects.requireNonNull;
+
 import dev.skep.api.backend.Backend;
 import dev.skep.api.backend.CompiledStatement;
 import dev.skep.api.backend.StatementRequest;
@@ -36,7 +39,8 @@ public final class StatementRunner {
 
   private final Backend backend;
   private final Executor background = Executors.newCachedThreadPool(Threads.named("compile"));
-  private final WorkQueue queue;
+  private final Hooks hooks = Hooks.installed();
+private final WorkQueue queue;
   private final long batchBytes;
 
   /**
@@ -100,11 +104,8 @@ public final class StatementRunner {
         .thenAcceptAsync(
             status -> {
               if (!status.isDone()) {
-                operation.stop(
-                    new SkepException(
-                        ErrorCode.TIMED_OUT,
-                        "Query timed out after " + limit.toSeconds() + " seconds"));
-              }
+                operation.stop(Stopper.timeout(limit));
+}
             },
             background);
   }
@@ -186,17 +187,33 @@ public final class StatementRunner {
         operation.beginRunning();
         operation.info("Executing " + command);
         result = statement.run();
-        // This throws if a cancel came first, so the session is unchanged. Later cancels fail.
-        operation.cancellation().enterCommit();
+        // This throws if a cancel came first, so the session is unchanged. Later cancels fail,
+        // unless a scan goes on.
+        if (result.scan().isEmpty()) {
+          operation.cancellation().enterCommit();
+        }
         result.changes().forEach(changes);
       } catch (Throwable e) {
         operation.freeQuietly(result.rows()::close);
         abandon(statement, e);
         return;
       }
-      logCompleted("executing", start);
+      operation.onResultLost(logged(request, this::reportLostResult));
+      if (result.scan().isPresent()) {
+        operation.info("The first rows can be fetched, and the scan goes on");
+        result = result.whileScanning(result.scan().get().thenRun(() -> logCompleted("executing", start)));
+      } else {
+        logCompleted("executing", start);
+      }
       operation.finish(result, statement::close);
+      operation.onEnd(logged(request, this::logEnd));
+    }
+
+    /** The backend's audit entry was written when the statement finished, and its JVM may be gone. */
+    private void reportLostResult() {
       logEnd();
+      hooks.fetchFailed(
+          request, operation.trace().text().orElse(""), requireNonNull(operation.status().error()));
     }
 
     private void abandon(CompiledStatement statement, Throwable cause) {
@@ -209,11 +226,19 @@ public final class StatementRunner {
       logEnd();
     }
 
-    /** Logs the outcome. The error's message is left out, since it may quote redacted text. */
+    /**
+     * Logs the outcome. The reason for a failure is left out until the redactors have run, since it
+     * may quote what they would remove.
+     */
     private void logEnd() {
       OperationStatus end = operation.status();
+      SkepException error = end.error();
+      boolean hasReason = end.stopper().isPresent() || operation.trace().text().isPresent();
       LOG.info(
-          "{} after {} ms", end.state(), Duration.between(end.started(), Instant.now()).toMillis());
+          "{} after {} ms{}",
+          end.state(),
+          Duration.between(end.started(), Instant.now()).toMillis(),
+          error != null && hasReason ? ": " + oneLine(operation.redaction().applyTo(error.getMessage())) : "");
     }
 
     private void logCompleted(String phase, long start) {

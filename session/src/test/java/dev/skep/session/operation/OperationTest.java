@@ -1,5 +1,8 @@
 package dev.skep.session.operation;
 
+import dev.skep.api.backend.StageProgress;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.skep.api.backend.StatementResult;
@@ -62,5 +65,45 @@ class OperationTest {
     operation.close();
     assertThat(operation.whenReleased()).isDone();
     assertThat(freed).hasValue(1);
+  }
+
+
+  private CompletableFuture<Void> beginScan() {
+    CompletableFuture<Void> scan = new CompletableFuture<>();
+    operation.beginRunning();
+    operation.finish(StatementResult.none().whileScanning(scan), () -> {});
+    return scan;
+  }
+
+  @Test
+  void aStatementRunsUntilItsScanEnds() {
+    CompletableFuture<Void> scan = beginScan();
+    assertThat(operation.whenFinished()).isCompleted();
+    assertThat(operation.status().state()).isEqualTo(OperationState.RUNNING);
+    scan.complete(null);
+    operation.cancel();
+    assertThat(operation.status().state()).isEqualTo(OperationState.FINISHED);
+  }
+
+  @Test
+  void aCancelledScanIsStoppingUntilItEndsAndItsFetchSaysWhoCancelled() {
+    CompletableFuture<Void> scan = beginScan();
+    operation.cancel(Stopper.killQuery("ana"));
+    assertThat(operation.isStopping()).isTrue();
+    assertThatThrownBy(operation.fetch(FetchFrom.START, 1)::join)
+        .hasRootCauseMessage("Query was cancelled by ana with KILL QUERY");
+    scan.complete(null);
+    assertThat(operation.isStopping()).isFalse();
+    assertThat(operation.status().state()).isEqualTo(OperationState.CANCELLED);
+  }
+
+  @Test
+  void progressNeverFallsAndNoTaskRunsAfterTheEnd() {
+    operation.progress(List.of(new StageProgress("Stage-1", 4, 1, 2, 0)));
+    operation.advanced(100);
+    operation.advanced(10);
+    operation.cancel();
+    assertThat(operation.status().percent()).isEqualTo(99);
+    assertThat(operation.status().stages()).containsExactly(new StageProgress("Stage-1", 4, 1, 0, 0));
   }
 }

@@ -1,5 +1,7 @@
 package dev.skep.worker.wire;
 
+import java.util.Optional;
+
 import dev.skep.api.backend.CatalogBrowser.ForeignKeyColumn;
 import dev.skep.api.backend.CatalogBrowser.FunctionDescription;
 import dev.skep.api.backend.CatalogBrowser.KeyColumn;
@@ -47,21 +49,19 @@ sealed interface Answer extends Reply {
   record ForeignKeys(List<ForeignKeyColumn> columns) implements Answer {}
 
   /** A statement's result. A small one is whole in {@code firstRows}. */
-  record Finished(RowChunk firstRows, @Nullable Long modifiedRows, List<SessionChange> changes)
-      implements Answer {
+  record Finished(RowChunk firstRows, @Nullable Long modifiedRows, List<SessionChange> changes, boolean scanGoesOn) implements Answer {
     static Finished of(StatementResult result) {
       OptionalLong modified = result.modifiedRows();
       return new Finished(
           RowChunk.first(result.rows()),
           modified.isPresent() ? modified.getAsLong() : null,
-          result.changes());
+          result.changes(), result.scan().isPresent());
     }
 
     StatementResult withRows(RowSource rows) {
       return new StatementResult(
           rows,
-          modifiedRows == null ? OptionalLong.empty() : OptionalLong.of(modifiedRows),
-          changes);
+          modifiedRows == null ? OptionalLong.empty() : OptionalLong.of(modifiedRows), changes, Optional.empty());
     }
   }
 

@@ -1,5 +1,8 @@
 package dev.skep.worker.wire;
 
+import dev.skep.api.backend.Usage;
+import java.util.Optional;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.skep.api.backend.Cancellation;
@@ -44,7 +47,8 @@ public final class GatewayConnection implements StatementMonitor {
   private final CompletableFuture<Boolean> refusalOnceGone = new CompletableFuture<>();
   private final Cancellation cancellation = new Cancellation(() -> ask(new Reply.MayCommit()));
   private volatile CompletableFuture<Boolean> verdict = new CompletableFuture<>();
-  private @Nullable String queryId;
+  private final UsageReports usage = new UsageReports(this::send, THREADS);
+private @Nullable String queryId;
   private @Nullable CompiledStatement statement;
   private volatile CompletableFuture<?> planSent = CompletableFuture.completedFuture(null);
   private RowSource rows = RowSource.of(List.of());
@@ -97,14 +101,18 @@ public final class GatewayConnection implements StatementMonitor {
     try {
       return call.runIn(this);
     } catch (Throwable e) {
-      SkepException error = advice.apply(SkepException.from(e));
-      if (error.code() == ErrorCode.INTERNAL || error.code() == ErrorCode.EXECUTION) {
-        LOG.info("A statement failed", e);
-      }
-      return new Reply.Failure(error.code(), error.getMessage());
+      return failure(e);
     } finally {
       MDC.remove(StatementRequest.LOG_KEY);
     }
+  }
+
+  private Reply.Failure failure(Throwable cause) {
+    SkepException error = advice.apply(SkepException.from(cause));
+    if (error.code() == ErrorCode.INTERNAL || error.code() == ErrorCode.EXECUTION) {
+      LOG.info("A statement failed", cause);
+    }
+    return new Reply.Failure(error.code(), error.getMessage());
   }
 
   private void send(Reply message) {
@@ -145,15 +153,28 @@ public final class GatewayConnection implements StatementMonitor {
     return prepared.columns();
   }
 
+  @SuppressWarnings("FutureReturnValueIgnored")
   Answer.Finished run() {
+    Optional<CompletableFuture<Void>> scan = Optional.empty();
+    usage.begin();
     try {
       StatementResult result = requireNonNull(statement).run();
       rows = result.rows();
+      scan = result.scan();
+      scan.ifPresent(end -> end.whenComplete((none, problem) -> scanEnded(problem)));
       return Answer.Finished.of(result);
     } finally {
+      if (scan.isEmpty()) {
+        usage.end();
+      }
       // The plan must be sent first, since the gateway may close the connection after this answer.
       planSent.join();
     }
+  }
+
+  private void scanEnded(@Nullable Throwable problem) {
+    usage.end();
+    send(new Reply.ScanEnded(problem == null ? null : failure(problem)));
   }
 
   RowSource rows() {
@@ -190,6 +211,26 @@ public final class GatewayConnection implements StatementMonitor {
   @Override
   public void partitionsRead(long scan, long partitions) {
     send(new Notice.PartitionsRead(scan, partitions));
+  }
+
+  @Override
+  public void runsOn(String engine, String mode) {
+    send(new Notice.RunsOn(engine, mode));
+  }
+
+  @Override
+  public void usesTables(List<String> names) {
+    send(new Notice.UsesTables(names));
+  }
+
+  @Override
+  public void measured(Supplier<Usage> part) {
+    usage.add(part);
+  }
+
+  @Override
+  public void advanced(int percent) {
+    send(new Notice.Advanced(percent));
   }
 
   @Override

@@ -34,6 +34,30 @@ sealed interface Notice extends Reply {
     }
   }
 
+  /** The engine and its mode. */
+  record RunsOn(String engine, String mode) implements Notice {
+    @Override
+    public void tell(StatementMonitor monitor) {
+      monitor.runsOn(engine, mode);
+    }
+  }
+
+  /** Tables that the statement reads or changes. */
+  record UsesTables(List<String> names) implements Notice {
+    @Override
+    public void tell(StatementMonitor monitor) {
+      monitor.usesTables(names);
+    }
+  }
+
+  /** How much of the work is done. */
+  record Advanced(int percent) implements Notice {
+    @Override
+    public void tell(StatementMonitor monitor) {
+      monitor.advanced(percent);
+    }
+  }
+
   /** A line for the operation log. */
   record Info(String text) implements Notice {
     @Override

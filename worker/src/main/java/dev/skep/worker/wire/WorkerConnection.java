@@ -1,5 +1,17 @@
 package dev.skep.worker.wire;
 
+import dev.skep.api.launch.Threads;
+import java.util.concurrent.CompletableFuture;
+import dev.skep.api.backend.Usage;
+import java.io.InterruptedIOException;
+import java.util.Optional;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.BlockingQueue;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.skep.api.backend.Cancellation;
 import dev.skep.api.backend.StatementMonitor;
 import dev.skep.api.error.ErrorCode;
@@ -15,11 +27,20 @@ import org.slf4j.LoggerFactory;
 final class WorkerConnection implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(WorkerConnection.class);
 
+  private static final Executor LISTENERS = Executors.newCachedThreadPool(Threads.named("worker-scan"));
+
   private final WorkerEndpoint worker;
   private final StatementMonitor monitor;
   private final Socket socket;
   private final WorkerChannel<Request, Reply> channel;
   private final Runnable release;
+  private final AtomicReference<Usage> usage = new AtomicReference<>(Usage.NONE);
+  private final CompletableFuture<Void> scan = new CompletableFuture<>();
+
+  /** The answers that arrive while a listener follows the scan. An empty one says that it has left. */
+  private final BlockingQueue<Optional<Reply>> overheard = new LinkedBlockingQueue<>(2);
+
+  private boolean hasListener;
   private boolean committing;
 
   private WorkerConnection(WorkerEndpoint worker, StatementMonitor monitor, Socket socket)
@@ -34,6 +55,7 @@ final class WorkerConnection implements AutoCloseable {
       throw e;
     }
     this.release = worker.lease();
+monitor.measured(usage::get);
   }
 
   static WorkerConnection open(WorkerEndpoint worker, StatementMonitor monitor) {
@@ -69,30 +91,101 @@ final class WorkerConnection implements AutoCloseable {
 
   private <A extends Answer> A answer(Class<A> expected) {
     try {
-      while (true) {
-        Reply message = channel.receive();
-        if (expected.isInstance(message)) {
-          return expected.cast(message);
-        } else if (message instanceof Reply.Failure failure) {
-          throw new SkepException(
-              failure.code(),
-              failure.code() == ErrorCode.EXECUTION
-                  ? worker.findDeeperCause().orElse(failure.detail())
-                  : failure.detail());
-        } else if (message instanceof Notice notice) {
-          notice.tell(monitor);
-        } else if (message instanceof Reply.MayCommit) {
-          committing = monitor.cancellation().tryEnterCommit();
-          channel.send(new Request.Verdict(committing));
-        } else if (message instanceof Reply.CancelOthers others) {
-          channel.send(new Request.Verdict(monitor.cancelOthers(others.idOrTag())));
-        } else {
-          throw new ProtocolException("The worker answered another call than it was sent");
-        }
+      Reply message = nextAnswer();
+      if (message instanceof Reply.Failure failure) {
+        throw explained(failure);
+      } else if (!expected.isInstance(message)) {
+        throw new ProtocolException("The worker answered another call than it was sent");
       }
+      return expected.cast(message);
     } catch (IOException e) {
       throw lost(e);
     }
+  }
+
+  private Reply nextAnswer() throws IOException {
+    Optional<Reply> answer = Optional.empty();
+    if (hasListener) {
+      answer = takeOverheard();
+      hasListener = answer.isPresent();
+    }
+    while (answer.isEmpty()) {
+      answer = receive();
+    }
+    return answer.get();
+  }
+
+  private Optional<Reply> takeOverheard() throws IOException {
+    try {
+      return overheard.take();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException("The wait for the worker's rows was interrupted");
+    }
+  }
+
+  /**
+   * Returns the end of the statement's scan. Until then a thread listens to the worker, because the
+   * scan reports, ends or fails whether or not the client is fetching.
+   */
+  CompletableFuture<Void> followScan() {
+    if (!scan.isDone()) {
+      hasListener = true;
+      LISTENERS.execute(this::listen);
+    }
+    return scan;
+  }
+
+  private void listen() {
+    try {
+      while (!scan.isDone()) {
+        Optional<Reply> answer = receive();
+        if (answer.isPresent()) {
+          // Only one call is under way at a time, so its caller has taken the last answer.
+          if (!overheard.isEmpty()) {
+            socket.close();
+            throw new ProtocolException("The worker answered a call that it was not sent");
+          }
+          overheard.add(answer);
+        }
+      }
+    } catch (IOException e) {
+      scan.completeExceptionally(lost(e));
+    } catch (RuntimeException | Error e) {
+      scan.completeExceptionally(e);
+    } finally {
+      overheard.add(Optional.empty());
+    }
+  }
+
+  /** Reads one message and acts on it, unless it ends a call: then it is returned. */
+  private Optional<Reply> receive() throws IOException {
+    Reply message = channel.receive();
+    if (message instanceof Notice notice) {
+      notice.tell(monitor);
+    } else if (message instanceof Reply.Used used) {
+      usage.set(requireNonNullElse(used.usage(), Usage.NONE));
+    } else if (message instanceof Reply.ScanEnded ended) {
+      Optional.ofNullable(ended.failure())
+          .map(this::explained)
+          .ifPresentOrElse(scan::completeExceptionally, () -> scan.complete(null));
+    } else if (message instanceof Reply.MayCommit) {
+      committing = monitor.cancellation().tryEnterCommit();
+      channel.send(new Request.Verdict(committing));
+    } else if (message instanceof Reply.CancelOthers others) {
+      channel.send(new Request.Verdict(monitor.cancelOthers(others.idOrTag())));
+    } else {
+      return Optional.of(message);
+    }
+    return Optional.empty();
+  }
+
+  private SkepException explained(Reply.Failure failure) {
+    return new SkepException(
+        failure.code(),
+        failure.code() == ErrorCode.EXECUTION
+            ? worker.findDeeperCause().orElse(failure.detail())
+            : failure.detail());
   }
 
   private SkepException lost(IOException cause) {

@@ -39,7 +39,7 @@ class RecordCodecTest {
         .containsExactlyInAnyOrder(
             ("boolean int long Long String byte[] List Map Reply Answer Notice RowChunk ErrorCode"
                     + " CatalogBrowser Column HiveType Delegation Secret PlanGraph StageProgress"
-                    + " SessionChange Resource TableParts TemporaryFunction PreparedQuery")
+                    + " SessionChange Resource TableParts TemporaryFunction PreparedQuery Usage")
                 .split(" "));
   }
 
@@ -79,7 +79,7 @@ class RecordCodecTest {
                 List.of(
                     new SessionChange.SetTemporaryFunction("f", null),
                     new SessionChange.CreateTemporaryTable(
-                        "d.t", new TableParts("id", Map.of("key", "value"))))))) {
+                        "d.t", new TableParts("id", Map.of("key", "value")))), false))) {
       assertThat(decode(encode(reply))).isEqualTo(reply);
     }
   }

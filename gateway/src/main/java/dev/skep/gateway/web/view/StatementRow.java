@@ -45,6 +45,6 @@ public record StatementRow(
         status.isDone(),
         status.started(),
         statement.elapsed().toMillis(),
-        status.stages().isEmpty() ? null : (int) (100 * status.progress()));
+        status.stages().isEmpty() ? null : status.percent());
   }
 }

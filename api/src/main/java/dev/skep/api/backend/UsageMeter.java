@@ -1,0 +1,18 @@
+package dev.skep.api.backend;
+
+import java.util.function.Supplier;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+
+/** Adds up the usage of a statement's parts whenever it is read. Any thread may use it. */
+public final class UsageMeter {
+  private final Queue<Supplier<Usage>> parts = new ConcurrentLinkedQueue<>();
+
+  public void add(Supplier<Usage> part) {
+    parts.add(part);
+  }
+
+  public Usage read() {
+    return parts.stream().map(Supplier::get).reduce(Usage.NONE, Usage::plus);
+  }
+}

@@ -1,10 +1,9 @@
 package dev.skep.hooks;
 
-import dev.skep.api.error.SkepException;
-
 import dev.skep.api.backend.CompiledStatement;
 import dev.skep.api.backend.StatementMonitor;
 import dev.skep.api.backend.StatementRequest;
+import dev.skep.api.error.SkepException;
 import dev.skep.api.hook.Analysis;
 import dev.skep.api.hook.CatalogFilter;
 import dev.skep.api.hook.Compilation;

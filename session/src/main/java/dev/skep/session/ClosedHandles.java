@@ -1,25 +1,28 @@
 package dev.skep.session;
 
-import java.time.temporal.ChronoUnit;
-import java.util.Map;
-import dev.skep.session.operation.Handle;
-import java.util.LinkedHashMap;
-import dev.skep.session.operation.Operation;
-import org.jspecify.annotations.Nullable;
-import dev.skep.api.error.ErrorCode;
-import dev.skep.session.operation.Stopper;
-import java.util.Objects;
-import java.util.List;
-import dev.skep.api.error.SkepException;
-import java.time.Instant;
 import static java.util.Objects.requireNonNull;
+
+import dev.skep.api.error.ErrorCode;
+import dev.skep.api.error.SkepException;
+import dev.skep.session.operation.Handle;
+import dev.skep.session.operation.Operation;
+import dev.skep.session.operation.Stopper;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The latest sessions and operations that were closed by anybody but their own clients, so that
  * those clients can be told why their handles are invalid.
  */
 final class ClosedHandles {
-  /** For each kind of handle, so that one session's many operations do not displace the sessions. */
+  /**
+   * For each kind of handle, so that one session's many operations do not displace the sessions.
+   */
   private static final int MOST = 10_000;
 
   private record Closure(@Nullable String owner, String explanation) {}
@@ -36,7 +39,10 @@ final class ClosedHandles {
   }
 
   synchronized void addOperation(Session session, Operation operation, Stopper stopper) {
-    put(operations, operation.handle(), new Closure(session.client().owner(), ". The operation " + closedBy(stopper)));
+    put(
+        operations,
+        operation.handle(),
+        new Closure(session.client().owner(), ". The operation " + closedBy(stopper)));
   }
 
   /** The error begins with Hive's words, which clients look for. */
@@ -52,13 +58,18 @@ final class ClosedHandles {
     return "Invalid SessionHandle: " + handle;
   }
 
-  private static SkepException refusal(String invalid, @Nullable Closure closure, @Nullable String caller) {
+  private static SkepException refusal(
+      String invalid, @Nullable Closure closure, @Nullable String caller) {
     boolean isOwn = closure != null && Objects.equals(closure.owner(), caller);
-    return new SkepException(ErrorCode.REFUSED, isOwn ? invalid + requireNonNull(closure).explanation() : invalid);
+    return new SkepException(
+        ErrorCode.REFUSED, isOwn ? invalid + requireNonNull(closure).explanation() : invalid);
   }
 
   private static String closedBy(Stopper stopper) {
-    return "was closed by " + stopper.name() + " at " + Instant.now().truncatedTo(ChronoUnit.SECONDS);
+    return "was closed by "
+        + stopper.name()
+        + " at "
+        + Instant.now().truncatedTo(ChronoUnit.SECONDS);
   }
 
   private static void put(Map<Handle, Closure> closures, Handle handle, Closure closure) {

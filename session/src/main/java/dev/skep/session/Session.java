@@ -1,7 +1,5 @@
 package dev.skep.session;
 
-import dev.skep.session.operation.Stopper;
-
 import dev.skep.api.backend.CatalogBrowser;
 import dev.skep.api.backend.StatementRequest;
 import dev.skep.api.backend.Tenant;
@@ -17,6 +15,7 @@ import dev.skep.session.operation.Handle;
 import dev.skep.session.operation.IdleTime;
 import dev.skep.session.operation.Operation;
 import dev.skep.session.operation.StatementRunner;
+import dev.skep.session.operation.Stopper;
 import dev.skep.session.settings.SettingsCommand;
 import dev.skep.session.settings.SettingsPolicy;
 import dev.skep.session.settings.Variables;
@@ -53,7 +52,7 @@ public final class Session {
     private final Map<UUID, OwnedOperation> operations;
 
     private final ClosedHandles closedHandles;
-private final ConnectionCounts slots;
+    private final ConnectionCounts slots;
 
     /** Throws if the server takes no more statements. */
     private final Runnable admission;
@@ -64,14 +63,16 @@ private final ConnectionCounts slots;
         StatementRunner runner,
         StatementHistory history,
         Map<UUID, OwnedOperation> operations,
-        ClosedHandles closedHandles, ConnectionCounts slots, Runnable admission) {
+        ClosedHandles closedHandles,
+        ConnectionCounts slots,
+        Runnable admission) {
       this.tenant = tenant;
       this.policy = policy;
       this.runner = runner;
       this.history = history;
       this.operations = operations;
       this.closedHandles = closedHandles;
-this.slots = slots;
+      this.slots = slots;
       this.admission = admission;
     }
   }
@@ -206,7 +207,9 @@ this.slots = slots;
   }
 
   /** Cancels the operation if it still runs, and frees what it holds. */
-  public void close(Operation operation) { close(operation, Stopper.CLIENT); }
+  public void close(Operation operation) {
+    close(operation, Stopper.CLIENT);
+  }
 
   private void close(Operation operation, Stopper stopper) {
     services.operations.remove(operation.handle().id());
@@ -293,7 +296,9 @@ this.slots = slots;
   }
 
   void expireIdle() {
-if (closedBy != null) { return; }
+    if (closedBy != null) {
+      return;
+    }
     Settings settings = state().settings();
     Duration operationLimit = settings.get(SessionSettings.IDLE_OPERATION_TIMEOUT);
     boolean busy = false;
@@ -302,8 +307,9 @@ if (closedBy != null) { return; }
       if ((done || operationLimit.isNegative())
           && operation.idleTime().exceeds(operationLimit.abs())) {
         Stopper idleness = Stopper.idleness(SessionSettings.IDLE_OPERATION_TIMEOUT);
- services.closedHandles.addOperation(this, operation, idleness);
- close(operation, idleness); } else {
+        services.closedHandles.addOperation(this, operation, idleness);
+        close(operation, idleness);
+      } else {
         busy |= !done;
       }
     }
@@ -317,7 +323,9 @@ if (closedBy != null) { return; }
 
   @SuppressWarnings("FutureReturnValueIgnored")
   private synchronized Operation register() {
-    if (closedBy != null) { throw services.closedHandles.refuseSession(handle, client.owner()); }
+    if (closedBy != null) {
+      throw services.closedHandles.refuseSession(handle, client.owner());
+    }
     int most = services.tenant.settings().get(SessionSettings.MAX_OPERATIONS);
     if (operations.size() >= most) {
       throw new SkepException(

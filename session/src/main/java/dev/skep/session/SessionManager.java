@@ -1,7 +1,5 @@
 package dev.skep.session;
 
-import dev.skep.session.operation.Stopper;
-
 import dev.skep.api.backend.Tenant;
 import dev.skep.api.backend.Tenants;
 import dev.skep.api.error.ErrorCode;
@@ -13,6 +11,7 @@ import dev.skep.api.settings.TenantSettings;
 import dev.skep.session.activity.StatementHistory;
 import dev.skep.session.operation.Handle;
 import dev.skep.session.operation.StatementRunner;
+import dev.skep.session.operation.Stopper;
 import dev.skep.session.settings.KnownSettings;
 import dev.skep.session.settings.SettingsPolicy;
 import java.time.Duration;
@@ -49,7 +48,7 @@ public final class SessionManager implements AutoCloseable {
   private final Map<String, Session.Services> servicesByTenant = new ConcurrentHashMap<>();
   private final Map<UUID, OwnedOperation> operations = new ConcurrentHashMap<>();
   private final ClosedHandles closedHandles = new ClosedHandles();
-private final ConnectionCounts slots = new ConnectionCounts();
+  private final ConnectionCounts slots = new ConnectionCounts();
   private volatile boolean draining;
   private final Map<UUID, Session> sessions = new ConcurrentHashMap<>();
   private final ScheduledExecutorService expiry =
@@ -110,7 +109,9 @@ private final ConnectionCounts slots = new ConnectionCounts();
                     new SettingsPolicy(known, tenant.settings()),
                     new StatementRunner(tenant.backend(), tenant.settings()),
                     history,
-                    operations, closedHandles, slots,
+                    operations,
+                    closedHandles,
+                    slots,
                     this::refuseIfDraining));
   }
 

@@ -87,7 +87,7 @@ final class TenantBackend implements Backend {
       Placement placement =
           place(request, process.jvm(), processLease.backend().hosting(), key, monitor);
       monitor.placed(placement);
-StatementRequest placed = request.placed(placement);
+      StatementRequest placed = request.placed(placement);
       // A plain EXPLAIN only reports the placement.
       if (placement.jvm() != Placement.Jvm.SPARK_WORKER || !request.statement().runsJobs()) {
         return processLease.backend().prepare(placed, monitor);

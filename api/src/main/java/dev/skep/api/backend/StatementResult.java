@@ -1,10 +1,10 @@
 package dev.skep.api.backend;
 
 import dev.skep.api.result.RowSource;
-import java.util.List;
-import java.util.OptionalLong;
-import java.util.Optional;
 import dev.skep.api.state.SessionChange;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 

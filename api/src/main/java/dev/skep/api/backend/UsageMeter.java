@@ -1,8 +1,8 @@
 package dev.skep.api.backend;
 
-import java.util.function.Supplier;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Supplier;
 
 /** Adds up the usage of a statement's parts whenever it is read. Any thread may use it. */
 public final class UsageMeter {

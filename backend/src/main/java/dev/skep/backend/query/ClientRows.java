@@ -1,9 +1,7 @@
 package dev.skep.backend.query;
 
-import dev.skep.api.backend.Usage;
 import dev.skep.api.backend.StatementResult;
-
-import dev.skep.api.result.RowSource;
+import dev.skep.api.backend.Usage;
 import dev.skep.backend.command.CommandContext;
 import dev.skep.backend.result.ResultCacheSettings;
 import dev.skep.backend.result.StreamingResult;

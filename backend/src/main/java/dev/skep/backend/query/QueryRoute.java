@@ -62,7 +62,8 @@ public final class QueryRoute {
     Engine.Run run = engine.prepare(execution, Engine.Counting.OFF);
     Mode mode = run.mode();
     execution.monitor().runsOn(engine.name(), words(mode.kind()));
-    describe(mode, execution).forEach((label, value) -> execution.monitor().info(label + ": " + value));
+    describe(mode, execution)
+        .forEach((label, value) -> execution.monitor().info(label + ": " + value));
     return run.execute();
   }
 

@@ -1,12 +1,7 @@
 package dev.skep.backend.result;
 
-import dev.skep.api.backend.Usage;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Supplier;
-import dev.skep.api.backend.StatementResult;
-import java.util.concurrent.CompletableFuture;
-
 import com.google.common.util.concurrent.Uninterruptibles;
+import dev.skep.api.backend.Usage;
 import dev.skep.api.error.ErrorCode;
 import dev.skep.api.error.SkepException;
 import dev.skep.api.launch.Threads;
@@ -18,9 +13,12 @@ import dev.skep.compiler.engine.result.ResultReader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
@@ -125,7 +123,7 @@ public final class StreamingResult implements AutoCloseable {
 
   private synchronized void add(TaskResult part) {
     parts.add(part);
- rowsMade.addAndGet(part.rows());
+    rowsMade.addAndGet(part.rows());
     notifyAll();
   }
 

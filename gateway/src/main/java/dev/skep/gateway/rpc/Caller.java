@@ -1,9 +1,8 @@
 package dev.skep.gateway.rpc;
 
-import dev.skep.session.operation.Stopper;
-
 import dev.skep.gateway.auth.Login;
 import dev.skep.session.Session;
+import dev.skep.session.operation.Stopper;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;

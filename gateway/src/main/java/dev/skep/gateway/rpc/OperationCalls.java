@@ -1,7 +1,5 @@
 package dev.skep.gateway.rpc;
 
-import dev.skep.session.operation.Stopper;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.skep.api.error.SkepException;
@@ -13,6 +11,7 @@ import dev.skep.session.operation.Operation;
 import dev.skep.session.operation.OperationState;
 import dev.skep.session.operation.OperationStatus;
 import dev.skep.session.operation.Page;
+import dev.skep.session.operation.Stopper;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -142,7 +141,8 @@ final class OperationCalls {
     status.modifiedRows().ifPresent(reply::setNumModifiedRows);
     SkepException error = status.error();
     if (told == OperationState.CANCELLED) {
-      // JDBC puts "Query was cancelled." before this, and programs expect no more of their own cancel.
+      // JDBC puts "Query was cancelled." before this, and programs expect no more of their own
+      // cancel.
       status
           .stopper()
           .filter(stopper -> !stopper.equals(Stopper.CLIENT))

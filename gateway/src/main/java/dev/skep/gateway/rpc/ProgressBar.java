@@ -1,8 +1,7 @@
 package dev.skep.gateway.rpc;
 
-import dev.skep.session.operation.OperationState;
-
 import dev.skep.api.backend.StageProgress;
+import dev.skep.session.operation.OperationState;
 import dev.skep.session.operation.OperationStatus;
 import java.util.List;
 import java.util.stream.Stream;
@@ -35,7 +34,8 @@ final class ProgressBar {
 
     return new TProgressUpdateResp(
         HEADINGS,
-        stages.stream().map(stage -> row(stage, status)).toList(), status.percent() / 100.0,
+        stages.stream().map(stage -> row(stage, status)).toList(),
+        status.percent() / 100.0,
         status.isDone() ? TJobExecutionStatus.COMPLETE : TJobExecutionStatus.IN_PROGRESS,
         "STAGES: %02d/%02d"
             .formatted(stages.stream().filter(ProgressBar::isComplete).count(), stages.size()),

@@ -1,12 +1,11 @@
 package dev.skep.hooks.query;
 
-import dev.skep.api.backend.Usage;
-
 import dev.skep.api.backend.Cancellation;
 import dev.skep.api.backend.CounterObserver;
 import dev.skep.api.backend.PlanGraph;
 import dev.skep.api.backend.StageProgress;
 import dev.skep.api.backend.StatementMonitor;
+import dev.skep.api.backend.Usage;
 import dev.skep.hooks.scope.HiveScope;
 import dev.skep.hooks.scope.HookList;
 import dev.skep.hooks.scope.HookSettings;

@@ -34,6 +34,11 @@ public final class SqlErrors {
     return new SQLException("Query was cancelled.", "01000");
   }
 
+  /** As {@link #cancelled()}, followed by what the server says of it, such as who cancelled. */
+  public static SQLException cancelled(String detail) {
+    return new SQLException("Query was cancelled. " + detail, "01000");
+  }
+
   public static SQLFeatureNotSupportedException unsupported(String what) {
     return new SQLFeatureNotSupportedException("The driver does not support " + what, "0A000");
   }

@@ -74,7 +74,9 @@ public final class RemoteOperation {
   private boolean hasSucceeded(TGetOperationStatusResp status) throws SQLException {
     TOperationState state = status.getOperationState();
     if (state == TOperationState.CANCELED_STATE || state == TOperationState.CLOSED_STATE) {
-      throw SqlErrors.cancelled();
+      throw status.isSetErrorMessage()
+          ? SqlErrors.cancelled(status.getErrorMessage())
+          : SqlErrors.cancelled();
     }
     if (state == TOperationState.TIMEDOUT_STATE) {
       throw new SQLTimeoutException("Query timed out", "HYT00");

@@ -1,20 +1,16 @@
 package dev.skep.session.operation;
 
-import dev.skep.api.backend.Usage;
-import java.util.OptionalLong;
-import java.util.Optional;
-import dev.skep.api.backend.Placement;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.skep.api.backend.Cancellation;
+import dev.skep.api.backend.Placement;
 import dev.skep.api.backend.PlanGraph;
 import dev.skep.api.backend.StageProgress;
 import dev.skep.api.backend.StatementMonitor;
 import dev.skep.api.backend.StatementResult;
 import dev.skep.api.backend.SubmittedSql;
-import dev.skep.api.error.ErrorCode;
+import dev.skep.api.backend.Usage;
 import dev.skep.api.error.SkepException;
 import dev.skep.api.result.RowBatch;
 import dev.skep.api.result.RowSource;
@@ -25,6 +21,8 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
@@ -42,7 +40,8 @@ import org.slf4j.LoggerFactory;
  * One statement or metadata call, from its arrival until its client closes it.
  *
  * <p>Whoever does its work ends that work with exactly one call of {@link #answer}, {@link #finish}
- * or {@link #fail}. A cancel shows at once, but nothing is freed until that call, or until the end of a scan that goes on after it.
+ * or {@link #fail}. A cancel shows at once, but nothing is freed until that call, or until the end
+ * of a scan that goes on after it.
  */
 public final class Operation implements StatementMonitor {
   private static final Logger LOG = LoggerFactory.getLogger(Operation.class);
@@ -68,7 +67,7 @@ public final class Operation implements StatementMonitor {
   private final CompletableFuture<Void> released =
       closeRequested.thenAcceptBoth(workEnded, (request, free) -> freeQuietly(free));
   private final CompletableFuture<Boolean> delayedWithResultSet = new CompletableFuture<>();
-  
+
   /** Completes with the new status if the result of a finished statement cannot be read. */
   private final CompletableFuture<OperationStatus> resultLost = new CompletableFuture<>();
 
@@ -125,9 +124,9 @@ public final class Operation implements StatementMonitor {
 
   /** Whether its client would lose nothing if the server stopped now. */
   public boolean isCollected() {
-    ResultCursor rows = cursor;
+    ResultCursor rows = status().error() == null ? cursor : null;
     return workEnded.isDone()
-        && (closeRequested.isDone() || (rows == null || status().error() != null ? outcomeTold : rows.isExhausted()));
+        && (closeRequested.isDone() || (rows == null ? outcomeTold : rows.isExhausted()));
   }
 
   public OperationStatus status() {
@@ -197,7 +196,9 @@ public final class Operation implements StatementMonitor {
         .thenApply(
             end -> {
               SkepException error = end.error();
-              if (error != null && !end.hasResult()) { throw error; }
+              if (error != null && !end.hasResult()) {
+                throw error;
+              }
               return this;
             });
   }
@@ -224,10 +225,13 @@ public final class Operation implements StatementMonitor {
     if (status().isDone()) {
       return whenFinished().thenApply(finished -> read(from, maxRows));
     }
-    // The read may wait for a scan that is slow to stop, and the client is not kept waiting with it.
-    CompletableFuture<Page> page = whenFinished().thenApplyAsync(ready -> read(from, maxRows), background);
+    // The read may wait for a scan that is slow to stop, and the client is not kept waiting with
+    // it.
+    CompletableFuture<Page> page =
+        whenFinished().thenApplyAsync(ready -> read(from, maxRows), background);
     CompletableFuture<OperationStatus> end = status.when(OperationStatus::isDone);
-    end.thenAccept(last -> Optional.ofNullable(last.error()).ifPresent(page::completeExceptionally));
+    end.thenAccept(
+        last -> Optional.ofNullable(last.error()).ifPresent(page::completeExceptionally));
     page.whenComplete((rows, failure) -> end.cancel(false));
     return page;
   }
@@ -439,7 +443,9 @@ public final class Operation implements StatementMonitor {
     accept();
   }
 
-  /** Freeing the result waits for the scan's thread, so that thread must not be the one to do it. */
+  /**
+   * Freeing the result waits for the scan's thread, so that thread must not be the one to do it.
+   */
   @SuppressWarnings("FutureReturnValueIgnored")
   private void follow(CompletableFuture<Void> scan, Runnable free) {
     scan.thenRun(

@@ -1,13 +1,13 @@
 package dev.skep.session.operation;
 
 import dev.skep.api.backend.StageProgress;
+import dev.skep.api.error.SkepException;
 import dev.skep.api.security.Redaction;
-import java.util.OptionalLong;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
-import dev.skep.api.error.SkepException;
-import java.time.Instant;
 
 /**
  * An operation at one moment.
@@ -30,7 +30,14 @@ public record OperationStatus(
 
   static OperationStatus begun() {
     return new OperationStatus(
-        OperationState.COMPILING, false, List.of(), 0, OptionalLong.empty(), null, Instant.now(), null);
+        OperationState.COMPILING,
+        false,
+        List.of(),
+        0,
+        OptionalLong.empty(),
+        null,
+        Instant.now(),
+        null);
   }
 
   public boolean isDone() {
@@ -44,12 +51,24 @@ public record OperationStatus(
 
   /** Who or what stopped it, if it was cancelled or timed out. */
   public Optional<Stopper> stopper() {
-    return error instanceof Stopper.Stopped stopped ? Optional.of(stopped.stopper()) : Optional.empty();
+    return error instanceof Stopper.Stopped stopped
+        ? Optional.of(stopped.stopper())
+        : Optional.empty();
   }
 
   /** Returns the status with its error masked, as it may quote the text. */
-public OperationStatus redacted(Redaction redaction) {
-    return error == null ? this : new OperationStatus(state, hasResult, stages, percent, modifiedRows, new SkepException(error.code(), redaction.applyTo(error.getMessage())), started, ended);
+  public OperationStatus redacted(Redaction redaction) {
+    return error == null
+        ? this
+        : new OperationStatus(
+            state,
+            hasResult,
+            stages,
+            percent,
+            modifiedRows,
+            new SkepException(error.code(), redaction.applyTo(error.getMessage())),
+            started,
+            ended);
   }
 
   OperationStatus advancedTo(OperationState next) {
@@ -59,12 +78,14 @@ public OperationStatus redacted(Redaction redaction) {
   }
 
   OperationStatus withStages(List<StageProgress> newStages) {
-    return new OperationStatus(state, hasResult, List.copyOf(newStages), percent, modifiedRows, error, started, ended);
+    return new OperationStatus(
+        state, hasResult, List.copyOf(newStages), percent, modifiedRows, error, started, ended);
   }
 
   OperationStatus withPercent(int estimate) {
     int shown = Math.max(percent, Math.min(estimate, ALL - 1));
-    return new OperationStatus(state, hasResult, stages, shown, modifiedRows, error, started, ended);
+    return new OperationStatus(
+        state, hasResult, stages, shown, modifiedRows, error, started, ended);
   }
 
   OperationStatus withResult() {
@@ -72,7 +93,8 @@ public OperationStatus redacted(Redaction redaction) {
   }
 
   OperationStatus finished(OptionalLong rows) {
-    return new OperationStatus(OperationState.FINISHED, true, stoppedStages(), ALL, rows, null, started, Instant.now());
+    return new OperationStatus(
+        OperationState.FINISHED, true, stoppedStages(), ALL, rows, null, started, Instant.now());
   }
 
   OperationStatus aborted(SkepException reason) {
@@ -82,7 +104,8 @@ public OperationStatus redacted(Redaction redaction) {
           case TIMED_OUT -> OperationState.TIMED_OUT;
           default -> OperationState.FAILED;
         };
-    return new OperationStatus(end, hasResult, stoppedStages(), percent, modifiedRows, reason, started, Instant.now());
+    return new OperationStatus(
+        end, hasResult, stoppedStages(), percent, modifiedRows, reason, started, Instant.now());
   }
 
   private List<StageProgress> stoppedStages() {

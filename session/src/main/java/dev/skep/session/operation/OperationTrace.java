@@ -1,22 +1,23 @@
 package dev.skep.session.operation;
 
-import java.util.concurrent.ConcurrentSkipListSet;
-
 import dev.skep.api.backend.Placement;
-import dev.skep.api.backend.Usage;
-import java.util.Set;
-import dev.skep.api.backend.UsageMeter;
-import java.util.List;
-
 import dev.skep.api.backend.PlanGraph;
+import dev.skep.api.backend.Usage;
+import dev.skep.api.backend.UsageMeter;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A statement's text, plan, route, usage and timings, kept for the console. Recording them is very cheap. */
+/**
+ * A statement's text, plan, route, usage and timings, kept for the console. Recording them is very
+ * cheap.
+ */
 public final class OperationTrace {
   private final Map<Long, Long> partitionsRead = new ConcurrentHashMap<>();
   private final Set<String> tables = new ConcurrentSkipListSet<>();

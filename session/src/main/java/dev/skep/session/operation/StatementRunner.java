@@ -1,6 +1,5 @@
 package dev.skep.session.operation;
 
-import dev.skep.api.hook.Hooks;
 import static java.util.Objects.requireNonNull;
 
 import dev.skep.api.backend.Backend;
@@ -9,6 +8,7 @@ import dev.skep.api.backend.StatementRequest;
 import dev.skep.api.backend.StatementResult;
 import dev.skep.api.error.ErrorCode;
 import dev.skep.api.error.SkepException;
+import dev.skep.api.hook.Hooks;
 import dev.skep.api.launch.Threads;
 import dev.skep.api.security.Redaction;
 import dev.skep.api.settings.Settings;
@@ -40,7 +40,7 @@ public final class StatementRunner {
   private final Backend backend;
   private final Executor background = Executors.newCachedThreadPool(Threads.named("compile"));
   private final Hooks hooks = Hooks.installed();
-private final WorkQueue queue;
+  private final WorkQueue queue;
   private final long batchBytes;
 
   /**
@@ -105,7 +105,7 @@ private final WorkQueue queue;
             status -> {
               if (!status.isDone()) {
                 operation.stop(Stopper.timeout(limit));
-}
+              }
             },
             background);
   }
@@ -201,7 +201,9 @@ private final WorkQueue queue;
       operation.onResultLost(logged(request, this::reportLostResult));
       if (result.scan().isPresent()) {
         operation.info("The first rows can be fetched, and the scan goes on");
-        result = result.whileScanning(result.scan().get().thenRun(() -> logCompleted("executing", start)));
+        result =
+            result.whileScanning(
+                result.scan().get().thenRun(() -> logCompleted("executing", start)));
       } else {
         logCompleted("executing", start);
       }
@@ -209,7 +211,9 @@ private final WorkQueue queue;
       operation.onEnd(logged(request, this::logEnd));
     }
 
-    /** The backend's audit entry was written when the statement finished, and its JVM may be gone. */
+    /**
+     * The backend's audit entry was written when the statement finished, and its JVM may be gone.
+     */
     private void reportLostResult() {
       logEnd();
       hooks.fetchFailed(
@@ -238,7 +242,9 @@ private final WorkQueue queue;
           "{} after {} ms{}",
           end.state(),
           Duration.between(end.started(), Instant.now()).toMillis(),
-          error != null && hasReason ? ": " + oneLine(operation.redaction().applyTo(error.getMessage())) : "");
+          error != null && hasReason
+              ? ": " + oneLine(operation.redaction().applyTo(error.getMessage()))
+              : "");
     }
 
     private void logCompleted(String phase, long start) {

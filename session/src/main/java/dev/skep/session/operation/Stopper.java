@@ -1,9 +1,9 @@
 package dev.skep.session.operation;
 
-import dev.skep.api.settings.Setting;
 import dev.skep.api.error.ErrorCode;
-import java.time.Duration;
 import dev.skep.api.error.SkepException;
+import dev.skep.api.settings.Setting;
+import java.time.Duration;
 
 /**
  * Who or what cancelled a statement or closed a session.

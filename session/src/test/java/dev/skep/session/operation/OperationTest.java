@@ -1,10 +1,9 @@
 package dev.skep.session.operation;
 
-import dev.skep.api.backend.StageProgress;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
+import dev.skep.api.backend.StageProgress;
 import dev.skep.api.backend.StatementResult;
 import dev.skep.api.error.ErrorCode;
 import dev.skep.api.error.SkepException;
@@ -67,7 +66,6 @@ class OperationTest {
     assertThat(freed).hasValue(1);
   }
 
-
   private CompletableFuture<Void> beginScan() {
     CompletableFuture<Void> scan = new CompletableFuture<>();
     operation.beginRunning();
@@ -104,6 +102,7 @@ class OperationTest {
     operation.advanced(10);
     operation.cancel();
     assertThat(operation.status().percent()).isEqualTo(99);
-    assertThat(operation.status().stages()).containsExactly(new StageProgress("Stage-1", 4, 1, 0, 0));
+    assertThat(operation.status().stages())
+        .containsExactly(new StageProgress("Stage-1", 4, 1, 0, 0));
   }
 }

@@ -1,7 +1,5 @@
 package dev.skep.worker.wire;
 
-import java.util.Optional;
-
 import dev.skep.api.backend.CatalogBrowser.ForeignKeyColumn;
 import dev.skep.api.backend.CatalogBrowser.FunctionDescription;
 import dev.skep.api.backend.CatalogBrowser.KeyColumn;
@@ -13,6 +11,7 @@ import dev.skep.api.state.SessionChange;
 import dev.skep.api.type.Column;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
@@ -49,19 +48,27 @@ sealed interface Answer extends Reply {
   record ForeignKeys(List<ForeignKeyColumn> columns) implements Answer {}
 
   /** A statement's result. A small one is whole in {@code firstRows}. */
-  record Finished(RowChunk firstRows, @Nullable Long modifiedRows, List<SessionChange> changes, boolean scanGoesOn) implements Answer {
+  record Finished(
+      RowChunk firstRows,
+      @Nullable Long modifiedRows,
+      List<SessionChange> changes,
+      boolean scanGoesOn)
+      implements Answer {
     static Finished of(StatementResult result) {
       OptionalLong modified = result.modifiedRows();
       return new Finished(
           RowChunk.first(result.rows()),
           modified.isPresent() ? modified.getAsLong() : null,
-          result.changes(), result.scan().isPresent());
+          result.changes(),
+          result.scan().isPresent());
     }
 
     StatementResult withRows(RowSource rows) {
       return new StatementResult(
           rows,
-          modifiedRows == null ? OptionalLong.empty() : OptionalLong.of(modifiedRows), changes, Optional.empty());
+          modifiedRows == null ? OptionalLong.empty() : OptionalLong.of(modifiedRows),
+          changes,
+          Optional.empty());
     }
   }
 

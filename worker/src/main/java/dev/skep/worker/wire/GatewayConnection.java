@@ -1,8 +1,5 @@
 package dev.skep.worker.wire;
 
-import dev.skep.api.backend.Usage;
-import java.util.Optional;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.skep.api.backend.Cancellation;
@@ -13,6 +10,7 @@ import dev.skep.api.backend.StageProgress;
 import dev.skep.api.backend.StatementMonitor;
 import dev.skep.api.backend.StatementRequest;
 import dev.skep.api.backend.StatementResult;
+import dev.skep.api.backend.Usage;
 import dev.skep.api.error.ErrorCode;
 import dev.skep.api.error.SkepException;
 import dev.skep.api.launch.Threads;
@@ -22,6 +20,7 @@ import java.io.IOException;
 import java.net.ProtocolException;
 import java.net.Socket;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
@@ -48,7 +47,7 @@ public final class GatewayConnection implements StatementMonitor {
   private final Cancellation cancellation = new Cancellation(() -> ask(new Reply.MayCommit()));
   private volatile CompletableFuture<Boolean> verdict = new CompletableFuture<>();
   private final UsageReports usage = new UsageReports(this::send, THREADS);
-private @Nullable String queryId;
+  private @Nullable String queryId;
   private @Nullable CompiledStatement statement;
   private volatile CompletableFuture<?> planSent = CompletableFuture.completedFuture(null);
   private RowSource rows = RowSource.of(List.of());

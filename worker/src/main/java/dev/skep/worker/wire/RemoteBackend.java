@@ -97,7 +97,8 @@ public final class RemoteBackend implements HostingBackend {
     public StatementResult run() {
       Answer.Finished finished = connection.call(new Call.Run(), Answer.Finished.class);
       if (!finished.firstRows().isLast()) {
-        StatementResult result = finished.withRows(new RemoteRows(connection, finished.firstRows()));
+        StatementResult result =
+            finished.withRows(new RemoteRows(connection, finished.firstRows()));
         return finished.scanGoesOn() ? result.whileScanning(connection.followScan()) : result;
       }
       // The result is all here, so it outlives the worker and does not keep it.

@@ -1,15 +1,21 @@
 package dev.skep.worker.wire;
 
 import dev.skep.api.backend.Usage;
-import org.jspecify.annotations.Nullable;
-
 import dev.skep.api.error.ErrorCode;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Everything that a worker can send to the gateway. It ends each {@link Call} with an {@link
  * Answer} or a {@link Failure}, and may send the other kinds before that.
  */
-sealed interface Reply permits Answer, Notice, Reply.Failure, Reply.MayCommit, Reply.CancelOthers, Reply.Used, Reply.ScanEnded {
+sealed interface Reply
+    permits Answer,
+        Notice,
+        Reply.Failure,
+        Reply.MayCommit,
+        Reply.CancelOthers,
+        Reply.Used,
+        Reply.ScanEnded {
   /** What a call threw. The exception and its stack trace stay in the worker's log. */
   record Failure(ErrorCode code, String detail) implements Reply {}
 

@@ -1,12 +1,12 @@
 package dev.skep.worker.wire;
 
 import dev.skep.api.backend.Usage;
-import java.util.function.Consumer;
-import java.util.function.Supplier;
 import dev.skep.api.backend.UsageMeter;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /**
  * Tells the gateway what a statement in this worker has used: each second while it works, and when

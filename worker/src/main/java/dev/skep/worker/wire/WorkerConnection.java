@@ -1,24 +1,24 @@
 package dev.skep.worker.wire;
 
-import dev.skep.api.launch.Threads;
-import java.util.concurrent.CompletableFuture;
-import dev.skep.api.backend.Usage;
-import java.io.InterruptedIOException;
-import java.util.Optional;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Executor;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.BlockingQueue;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.skep.api.backend.Cancellation;
 import dev.skep.api.backend.StatementMonitor;
+import dev.skep.api.backend.Usage;
 import dev.skep.api.error.ErrorCode;
 import dev.skep.api.error.SkepException;
+import dev.skep.api.launch.Threads;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.net.ProtocolException;
 import java.net.Socket;
+import java.util.Optional;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -27,7 +27,8 @@ import org.slf4j.LoggerFactory;
 final class WorkerConnection implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(WorkerConnection.class);
 
-  private static final Executor LISTENERS = Executors.newCachedThreadPool(Threads.named("worker-scan"));
+  private static final Executor LISTENERS =
+      Executors.newCachedThreadPool(Threads.named("worker-scan"));
 
   private final WorkerEndpoint worker;
   private final StatementMonitor monitor;
@@ -37,7 +38,9 @@ final class WorkerConnection implements AutoCloseable {
   private final AtomicReference<Usage> usage = new AtomicReference<>(Usage.NONE);
   private final CompletableFuture<Void> scan = new CompletableFuture<>();
 
-  /** The answers that arrive while a listener follows the scan. An empty one says that it has left. */
+  /**
+   * The answers that arrive while a listener follows the scan. An empty one says that it has left.
+   */
   private final BlockingQueue<Optional<Reply>> overheard = new LinkedBlockingQueue<>(2);
 
   private boolean hasListener;
@@ -55,7 +58,7 @@ final class WorkerConnection implements AutoCloseable {
       throw e;
     }
     this.release = worker.lease();
-monitor.measured(usage::get);
+    monitor.measured(usage::get);
   }
 
   static WorkerConnection open(WorkerEndpoint worker, StatementMonitor monitor) {

@@ -79,7 +79,8 @@ class RecordCodecTest {
                 List.of(
                     new SessionChange.SetTemporaryFunction("f", null),
                     new SessionChange.CreateTemporaryTable(
-                        "d.t", new TableParts("id", Map.of("key", "value")))), false))) {
+                        "d.t", new TableParts("id", Map.of("key", "value")))),
+                false))) {
       assertThat(decode(encode(reply))).isEqualTo(reply);
     }
   }

@@ -15,6 +15,8 @@ public final class StatementThread implements AutoCloseable {
   private final long cpuBefore = THREADS.getCurrentThreadCpuTime();
   private final @Nullable StatementThread outer = CURRENT.get();
 
+  private @Nullable LargeValues largeValues;
+
   StatementThread(CurrentStatement statement, Runnable throwIfKilled) {
     this.statement = statement;
     this.throwIfKilled = throwIfKilled;
@@ -33,6 +35,13 @@ public final class StatementThread implements AutoCloseable {
     return statement;
   }
 
+  LargeValues largeValues() {
+    if (largeValues == null) {
+      largeValues = new LargeValues(statement.memory());
+    }
+    return largeValues;
+  }
+
   void checkpoint() {
     throwIfKilled.run();
     statement.cancellation().throwIfCancelled();
@@ -44,6 +53,9 @@ public final class StatementThread implements AutoCloseable {
 
   @Override
   public void close() {
+    if (largeValues != null) {
+      largeValues.release();
+    }
     statement.left(this);
     CURRENT.set(outer);
   }

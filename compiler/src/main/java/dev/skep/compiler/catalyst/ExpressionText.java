@@ -122,6 +122,7 @@ public record ExpressionText(List<? extends Attribute> input) {
     }
     List<Expression> parts = list(expression.children());
     if (INVISIBLE.stream().anyMatch(type -> type.isInstance(expression))
+        || (expression instanceof SizedCall sized && sized.onlyMeasures())
         || (expression instanceof Coalesce && parts.size() == 1)) {
       return of(parts.get(0));
     } else if (expression instanceof InvokeLike call) {

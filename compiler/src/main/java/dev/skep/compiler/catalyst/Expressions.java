@@ -46,6 +46,8 @@ import org.apache.spark.sql.catalyst.expressions.NullsFirst$;
 import org.apache.spark.sql.catalyst.expressions.NullsLast$;
 import org.apache.spark.sql.catalyst.expressions.ScalarSubquery;
 import org.apache.spark.sql.catalyst.expressions.SortOrder;
+import org.apache.spark.sql.catalyst.expressions.codegen.CodeBlock;
+import org.apache.spark.sql.catalyst.expressions.codegen.Inline;
 import org.apache.spark.sql.catalyst.expressions.objects.Invoke;
 import org.apache.spark.sql.catalyst.expressions.objects.StaticInvoke;
 import org.apache.spark.sql.catalyst.planning.ExtractEquiJoinKeys$;
@@ -227,6 +229,14 @@ public final class Expressions {
         : operator.apply(
             balanced(operands.subList(0, half), operator),
             balanced(operands.subList(half, operands.size()), operator));
+  }
+
+  /**
+   * Returns generated code as it is. Catalyst reads escapes in a block's own text, but not in what
+   * is put into it.
+   */
+  public static CodeBlock verbatim(String code) {
+    return new CodeBlock(seq(List.of("", "")), seq(List.of(new Inline(code))));
   }
 
   /** The expression and all within it, parents first. */

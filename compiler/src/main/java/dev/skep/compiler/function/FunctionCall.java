@@ -6,14 +6,21 @@ import dev.skep.api.error.ErrorCode;
 import dev.skep.api.error.SkepException;
 import dev.skep.api.state.SessionState;
 import dev.skep.api.type.HiveType;
+import dev.skep.compiler.catalyst.DeclaredTypes;
 import dev.skep.compiler.catalyst.Expressions;
+import dev.skep.compiler.catalyst.SizedCall;
 import dev.skep.compiler.catalyst.SparkThread;
 import dev.skep.compiler.function.user.UserClass;
 import java.util.List;
+import java.util.function.Function;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.analysis.FunctionRegistry$;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.NullType;
+import org.apache.spark.sql.types.StringType;
 import org.jspecify.annotations.Nullable;
 
 /** One call of a function, with arguments whose types are known. */
@@ -68,6 +75,37 @@ public record FunctionCall(String name, List<Expression> arguments, SessionState
   /** Passes the arguments to a public static method. Any null argument makes the result null. */
   public Expression invoke(Class<?> owner, String method, DataType result) {
     return Expressions.invoke(owner, method, result, arguments);
+  }
+
+  /**
+   * Builds a call that first makes room for what it needs. The body is given stand-ins for the
+   * arguments, which have their types but are not constants. An untyped NULL counts as a string.
+   */
+  public Expression growing(Growth growth, Function<FunctionCall, Expression> body) {
+    List<Expression> typed =
+        arguments.stream()
+            .map(
+                value ->
+                    value.dataType() instanceof NullType
+                        ? Expressions.sparkCast(value, DataTypes.StringType)
+                        : value)
+            .toList();
+    return SizedCall.of(name, typed, growth::bytes, standIns -> body.apply(with(standIns)));
+  }
+
+  /**
+   * Returns the call with a check that there is room to parse each of its strings as a document.
+   */
+  public FunctionCall parsingItsText() {
+    return with(
+        arguments.stream()
+            .map(
+                value ->
+                    value.dataType() instanceof StringType && !(value instanceof Literal)
+                        ? DeclaredTypes.as(
+                            Growth.by("parsed").checked(name, value), Expressions.hiveType(value))
+                        : value)
+            .toList());
   }
 
   /**

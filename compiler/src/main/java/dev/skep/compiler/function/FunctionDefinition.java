@@ -77,6 +77,10 @@ public record FunctionDefinition(
     return new FunctionDefinition(name, kind, builder, List.of(names), help, className);
   }
 
+  public FunctionDefinition withBuilder(Builder other) {
+    return new FunctionDefinition(name, kind, other, synonyms, help, className);
+  }
+
   public FunctionDefinition withHelp(String text) {
     return new FunctionDefinition(name, kind, builder, synonyms, text, className);
   }

@@ -87,8 +87,8 @@ class BuiltInFunctionTest {
       quoteCharacter = '"',
       textBlock =
           """
-      space(2000000000)                       | longer than 256 MB
-      rpad('a', 2000000000, 'b')              | longer than 256 MB
+      space(2000000000)                       | Not enough memory for space
+      rpad('a', 2000000000, 'b')              | Not enough memory for rpad
       lpad('a', -1, 'b')                      | negative length
       format_number(1, 2000000000)            | 0 to 1000 decimal places
       stack(2000000000, 1)                    | from 1 to 100000

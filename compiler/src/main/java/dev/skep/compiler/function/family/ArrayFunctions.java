@@ -37,7 +37,6 @@ import java.util.Locale;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.spark.sql.catalyst.expressions.ArrayJoin;
 import org.apache.spark.sql.catalyst.expressions.BoundReference;
 import org.apache.spark.sql.catalyst.expressions.Concat;
 import org.apache.spark.sql.catalyst.expressions.EqualTo;
@@ -284,12 +283,14 @@ final class ArrayFunctions {
             : TimeTypes.holdsTime(element)
                 ? Casts.to(call.get(0), new HiveType.ArrayOf(HiveType.Primitive.STRING))
                 : sparkCast(call.get(0), strings);
-    Expression skipping = new ArrayJoin(texts, call.get(1));
+    Expression skipping = StringFunctions.elementsJoined(call.with(List.of(texts, call.get(1))));
     return new If(
         new EqualTo(new Size(call.get(0), true), literal(0)),
         nullOf(DataTypes.StringType),
         call.size() == 2
             ? skipping
-            : Expressions.orElse(new ArrayJoin(texts, call.get(1), call.get(2)), skipping));
+            : Expressions.orElse(
+                StringFunctions.elementsJoined(call.with(List.of(texts, call.get(1), call.get(2)))),
+                skipping));
   }
 }

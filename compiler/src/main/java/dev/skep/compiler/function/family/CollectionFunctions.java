@@ -19,9 +19,11 @@ import dev.skep.compiler.catalyst.Expressions;
 import dev.skep.compiler.function.Coercions;
 import dev.skep.compiler.function.FunctionCall;
 import dev.skep.compiler.function.FunctionDefinition;
+import dev.skep.compiler.function.Growth;
 import dev.skep.compiler.function.Signature;
 import dev.skep.compiler.function.TypeGroup;
 import dev.skep.compiler.function.runtime.Elements;
+import dev.skep.compiler.function.runtime.ValueSize;
 import dev.skep.warehouse.format.interop.Scala;
 import java.util.List;
 import java.util.Locale;
@@ -81,7 +83,7 @@ final class CollectionFunctions {
   private static Expression array(FunctionCall call) {
     HiveType element = commonType(call, call.arguments());
     return DeclaredTypes.as(
-        call.with(Coercions.all(call.arguments(), element)).catalyst(),
+        measured(call, call.with(Coercions.all(call.arguments(), element)).catalyst()),
         new HiveType.ArrayOf(element));
   }
 
@@ -93,7 +95,20 @@ final class CollectionFunctions {
       throw call.error(ARGUMENT_TYPE, "the keys must be of a primitive type");
     }
     return DeclaredTypes.as(
-        map(Coercions.all(keys, type.key()), Coercions.all(values, type.value())), type);
+        measured(call, map(Coercions.all(keys, type.key()), Coercions.all(values, type.value()))),
+        type);
+  }
+
+  /**
+   * Checks the size of a new collection before a row copies it. It only refers to its elements
+   * until then, so one that holds the same large value many times is cheap to make.
+   */
+  private static Expression measured(FunctionCall call, Expression collection) {
+    long varying =
+        call.arguments().stream()
+            .filter(value -> ValueSize.varies(value.dataType()) && !(value instanceof Literal))
+            .count();
+    return varying < 2 ? collection : Growth.times(1).checked(call.name(), collection);
   }
 
   /**

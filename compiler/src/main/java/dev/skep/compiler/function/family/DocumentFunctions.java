@@ -57,7 +57,7 @@ final class DocumentFunctions {
         scalar(
             "xpath",
             takes(PRINTED, PRINTED).withCountError(WRONG_ARGUMENTS),
-            call -> checked(call, "present").hive(GenericUDFXPath.class)),
+            call -> checked(call, "present").parsingItsText().hive(GenericUDFXPath.class)),
         byPath("xpath_string", UDFXPathString.class),
         unboxed("xpath_boolean", UDFXPathBoolean.class),
         unboxed("xpath_short", UDFXPathShort.class),
@@ -68,7 +68,7 @@ final class DocumentFunctions {
   }
 
   private static FunctionDefinition byPath(String name, Class<?> type) {
-    return scalar(name, form(STRING, STRING), call -> call.hive(type));
+    return scalar(name, form(STRING, STRING), call -> call.parsingItsText().hive(type));
   }
 
   /**
@@ -76,7 +76,8 @@ final class DocumentFunctions {
    * missing document or path.
    */
   private static FunctionDefinition unboxed(String name, Class<?> type) {
-    return scalar(name, form(STRING, STRING), call -> checked(call, "filled").hive(type));
+    return scalar(
+        name, form(STRING, STRING), call -> checked(call, "filled").parsingItsText().hive(type));
   }
 
   /**
@@ -108,6 +109,9 @@ final class DocumentFunctions {
       throw call.error(WRONG_ARGUMENTS, "argument 2 must be a type: " + e.getMessage());
     }
     return Expressions.invoke(
-        new JsonReading(type), "read", SparkTypes.toSpark(type), List.of(call.get(0)));
+        new JsonReading(type),
+        "read",
+        SparkTypes.toSpark(type),
+        List.of(call.parsingItsText().get(0)));
   }
 }

@@ -17,6 +17,7 @@ import static dev.skep.compiler.function.family.StringFunctions.TEXT_OR_BYTES;
 import dev.skep.compiler.catalyst.Expressions;
 import dev.skep.compiler.function.FunctionCall;
 import dev.skep.compiler.function.FunctionDefinition;
+import dev.skep.compiler.function.Growth;
 import dev.skep.compiler.function.runtime.Encodings;
 import dev.skep.compiler.function.runtime.Numbers;
 import dev.skep.compiler.function.runtime.Strings;
@@ -26,6 +27,8 @@ import org.apache.hadoop.hive.ql.udf.generic.GenericUDFAesDecrypt;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDFAesEncrypt;
 import org.apache.spark.sql.catalyst.expressions.Base64;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.IntegralDivide;
+import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.types.DataTypes;
 
 /** The functions that spell a value in another base, character set or cipher. */
@@ -42,9 +45,20 @@ final class EncodingFunctions {
             "conv",
             form(STRING, INT, INT),
             call -> call.invoke(Numbers.class, "convertBase", DataTypes.StringType)),
-        scalar("hex", form(BIGINT).or(STRING).or(BINARY), FunctionCall::catalyst),
+        scalar(
+            "hex",
+            form(BIGINT).or(STRING).or(BINARY),
+            call -> call.growing(Growth.times(2), FunctionCall::catalyst)),
         scalar("unhex", form(STRING), FunctionCall::catalyst),
-        scalar("base64", form(BINARY), call -> new Base64(call.get(0), false)),
+        scalar(
+            "base64",
+            form(BINARY),
+            call ->
+                call.growing(
+                    bytes ->
+                        new IntegralDivide(
+                            Growth.times(4).bytes(bytes), new Literal(3L, DataTypes.LongType)),
+                    bytes -> new Base64(bytes.get(0), false))),
         scalar(
             "unbase64",
             form(STRING),
@@ -52,25 +66,39 @@ final class EncodingFunctions {
         scalar(
             "encode",
             takes(TEXT, TEXT),
-            call -> call.invoke(Encodings.class, "encode", DataTypes.BinaryType)),
+            call ->
+                call.growing(
+                    Growth.times(2),
+                    values -> values.invoke(Encodings.class, "encode", DataTypes.BinaryType))),
         scalar(
             "decode",
             takes(exactly(BINARY).orNull().as(BINARY), TEXT),
-            call -> call.invoke(Encodings.class, "decode", DataTypes.StringType)),
+            call ->
+                call.growing(
+                    Growth.times(2),
+                    values -> values.invoke(Encodings.class, "decode", DataTypes.StringType))),
         scalar(
                 "deserialize",
                 takes(TEXT, TEXT).withCountError(WRONG_ARGUMENTS),
-                call -> call.invoke(Encodings.class, "message", DataTypes.StringType))
+                call ->
+                    call.growing(
+                        texts ->
+                            Expressions.invoke(
+                                Encodings.class, "messageSize", DataTypes.LongType, texts),
+                        texts -> texts.invoke(Encodings.class, "message", DataTypes.StringType)))
             .withHelp(
                 "(message, format) - Returns a message of the metastore as plain text; the format is gzip, gzip(json-2.0) or json-0.2"),
         scalar(
                 "split_map_privs",
                 takes(PRINTED),
                 call ->
-                    call.invoke(
-                        Encodings.class,
-                        "privileges",
-                        DataTypes.createArrayType(DataTypes.StringType)))
+                    call.growing(
+                        Growth.by("words"),
+                        flags ->
+                            flags.invoke(
+                                Encodings.class,
+                                "privileges",
+                                DataTypes.createArrayType(DataTypes.StringType))))
             .withHelp(
                 "(flags) - Returns the names of the privileges whose flags are 1, as in '1 0 1'"),
         scalar(

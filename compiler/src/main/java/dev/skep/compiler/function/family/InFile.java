@@ -5,6 +5,7 @@ import static dev.skep.api.error.ErrorCode.WRONG_ARGUMENTS;
 import static dev.skep.compiler.catalyst.Expressions.nullOf;
 import static dev.skep.warehouse.format.interop.Scala.seq;
 
+import dev.skep.api.runtime.CurrentStatement;
 import dev.skep.api.state.Resource;
 import dev.skep.compiler.function.FunctionCall;
 import java.io.File;
@@ -26,6 +27,9 @@ import org.apache.spark.unsafe.types.UTF8String;
 final class InFile {
   private static final int MAX_BYTES = 64 << 20;
 
+  /** What a line takes beyond its text, in the set and in the copy that a task makes. */
+  private static final int LINE_BYTES = 256;
+
   private InFile() {}
 
   static Expression contain(FunctionCall call) {
@@ -33,8 +37,11 @@ final class InFile {
     if (name == null) {
       return nullOf(DataTypes.BooleanType);
     }
-    Set<Object> lines =
-        read(call, name.toString()).lines().map(UTF8String::fromString).collect(Collectors.toSet());
+    String text = read(call, name.toString());
+    CurrentStatement.account()
+        .reserve(call.name())
+        .grow(2L * text.length() + LINE_BYTES * text.lines().count());
+    Set<Object> lines = text.lines().map(UTF8String::fromString).collect(Collectors.toSet());
     return new InSet(call.get(0), seq(lines).toSet());
   }
 

@@ -14,6 +14,7 @@ import static dev.skep.compiler.function.Signature.takes;
 import dev.skep.compiler.catalyst.Expressions;
 import dev.skep.compiler.function.FunctionCall;
 import dev.skep.compiler.function.FunctionDefinition;
+import dev.skep.compiler.function.Growth;
 import dev.skep.compiler.function.Parameter;
 import dev.skep.compiler.function.Signature;
 import dev.skep.compiler.function.runtime.Patterns;
@@ -53,7 +54,10 @@ final class PatternFunctions {
         scalar(
             "regexp_replace",
             form(STRING, STRING, STRING),
-            call -> call.invoke(Patterns.class, "replace", DataTypes.StringType)),
+            call ->
+                call.growing(
+                    Growth.by("replacedMatches"),
+                    texts -> texts.invoke(Patterns.class, "replace", DataTypes.StringType))),
         scalar(
             "regexp_extract",
             form(STRING, STRING).or(STRING, STRING, INT),
@@ -67,8 +71,13 @@ final class PatternFunctions {
             "split",
             takes(PRINTED, PRINTED),
             call ->
-                call.invoke(
-                    Patterns.class, "split", DataTypes.createArrayType(DataTypes.StringType))),
+                call.growing(
+                    Growth.by("pieces"),
+                    texts ->
+                        texts.invoke(
+                            Patterns.class,
+                            "split",
+                            DataTypes.createArrayType(DataTypes.StringType)))),
         scalar(
             "str_to_map",
             takes(TEXT).thenOptional(TEXT, TEXT).withErrors(WRONG_ARGUMENTS),
@@ -103,11 +112,8 @@ final class PatternFunctions {
   private static Expression pairs(FunctionCall call) {
     MapType type = DataTypes.createMapType(DataTypes.StringType, DataTypes.StringType);
     Expression pairs =
-        Expressions.invoke(
-            Patterns.class,
-            "pairs",
-            type,
-            List.of(call.get(0), delimiter(call, 1, ","), delimiter(call, 2, ":")));
+        call.with(List.of(call.get(0), delimiter(call, 1, ","), delimiter(call, 2, ":")))
+            .growing(Growth.by("pairs"), texts -> texts.invoke(Patterns.class, "pairs", type));
     return CollectionFunctions.orEmpty(pairs);
   }
 

@@ -18,6 +18,7 @@ import dev.skep.api.type.HiveType;
 import dev.skep.compiler.catalyst.Expressions;
 import dev.skep.compiler.function.FunctionCall;
 import dev.skep.compiler.function.FunctionDefinition;
+import dev.skep.compiler.function.Growth;
 import dev.skep.compiler.function.runtime.Strings;
 import java.util.ArrayList;
 import java.util.List;
@@ -53,7 +54,10 @@ final class SearchFunctions {
             takes(PRIMITIVE, PRIMITIVE).thenAnyNumberOf(PRIMITIVE).withCountError(WRONG_ARGUMENTS),
             SearchFunctions::field),
         scalar("in_file", takes(TEXT.orNull().as(STRING), exactly(STRING)), InFile::contain),
-        scalar("levenshtein", takes(TEXT.orNull(), TEXT.orNull()), FunctionCall::catalyst),
+        scalar(
+            "levenshtein",
+            takes(TEXT.orNull(), TEXT.orNull()),
+            call -> call.growing(Growth.times(2), FunctionCall::catalyst)),
         scalar(
             "soundex",
             takes(TEXT.orNull().as(STRING)),

@@ -32,6 +32,7 @@ import dev.skep.compiler.function.Casts;
 import dev.skep.compiler.function.Coercions;
 import dev.skep.compiler.function.FunctionCall;
 import dev.skep.compiler.function.FunctionDefinition;
+import dev.skep.compiler.function.Growth;
 import dev.skep.compiler.function.Parameter;
 import dev.skep.compiler.function.Signature;
 import dev.skep.compiler.function.TypeGroup;
@@ -43,7 +44,7 @@ import java.text.DecimalFormat;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
-import org.apache.spark.sql.catalyst.expressions.ArrayJoin;
+import org.apache.spark.sql.catalyst.expressions.Add;
 import org.apache.spark.sql.catalyst.expressions.Concat;
 import org.apache.spark.sql.catalyst.expressions.CreateStruct;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -122,23 +123,30 @@ final class StringFunctions {
         scalar("trim", trimmed, call -> new StringTrim(call.get(0), characters(call))),
         scalar("ltrim", trimmed, call -> new StringTrimLeft(call.get(0), characters(call))),
         scalar("rtrim", trimmed, call -> new StringTrimRight(call.get(0), characters(call))),
-        scalar("lpad", padded, call -> text(call, "padLeft")),
-        scalar("rpad", padded, call -> text(call, "padRight")),
-        scalar("repeat", form(STRING, INT), call -> text(call, "repeat")),
-        scalar(
-            "space",
-            form(INT),
-            call -> text(call.with(List.of(literal(" "), call.get(0))), "repeat")),
+        scalar("lpad", padded, call -> growing(call, "padded", "padLeft")),
+        scalar("rpad", padded, call -> growing(call, "padded", "padRight")),
+        scalar("repeat", form(STRING, INT), call -> growing(call, "repeated", "repeat")),
+        scalar("space", form(INT), StringFunctions::spaces),
         scalar("reverse", form(STRING), FunctionCall::catalyst),
-        scalar("replace", form(STRING, STRING, STRING), call -> text(call, "replace")),
+        scalar(
+            "replace", form(STRING, STRING, STRING), call -> growing(call, "replaced", "replace")),
         scalar(
             "translate",
             takes(TEXT.orNull(), TEXT.orNull(), TEXT.orNull()),
-            FunctionCall::catalyst),
-        scalar("quote", takes(PRINTED).withErrors(WRONG_ARGUMENTS), FunctionCall::catalyst)
+            call -> call.growing(Growth.times(1), FunctionCall::catalyst)),
+        scalar(
+                "quote",
+                takes(PRINTED).withErrors(WRONG_ARGUMENTS),
+                call -> call.growing(Growth.times(2), FunctionCall::catalyst))
             .withHelp(
                 "(str) - Returns str in single quotes, with a backslash before each single quote in it"),
-        scalar("sentences", takes(PRINTED).thenOptional(PRINTED, PRINTED), FunctionCall::catalyst),
+        scalar(
+            "sentences",
+            takes(PRINTED).thenOptional(PRINTED, PRINTED),
+            call ->
+                call.growing(
+                    texts -> Growth.by("words").bytes(texts.subList(0, 1)),
+                    FunctionCall::catalyst)),
         scalar(
             "printf",
             takes(TEXT.orNull().as(STRING)).thenAnyNumberOf(PRIMITIVE),
@@ -151,6 +159,16 @@ final class StringFunctions {
 
   private static Expression text(FunctionCall call, String method) {
     return call.invoke(Strings.class, method, DataTypes.StringType);
+  }
+
+  private static Expression growing(FunctionCall call, String size, String method) {
+    return call.growing(Growth.by(size), values -> text(values, method));
+  }
+
+  private static Expression spaces(FunctionCall call) {
+    return call.growing(
+        count -> sparkCast(count.get(0), DataTypes.LongType),
+        count -> text(count.with(List.of(literal(" "), count.get(0))), "repeat"));
   }
 
   private static Expression inOwnType(FunctionCall call) {
@@ -200,7 +218,9 @@ final class StringFunctions {
 
   private static Expression concatenation(FunctionCall call) {
     return DeclaredTypes.as(
-        new Concat(seq(Coercions.all(call.arguments(), STRING))), concatenated(call.types()));
+        call.with(Coercions.all(call.arguments(), STRING))
+            .growing(Growth.times(1), parts -> new Concat(seq(parts.arguments()))),
+        concatenated(call.types()));
   }
 
   /**
@@ -231,10 +251,20 @@ final class StringFunctions {
                 .map(
                     part ->
                         part.dataType() instanceof ArrayType
-                            ? new ArrayJoin(part, call.get(0), literal("null"))
+                            ? elementsJoined(call.with(List.of(part, call.get(0), literal("null"))))
                             : part)
                 .toList())
-        .catalyst();
+        .growing(
+            parts ->
+                new Add(
+                    Growth.times(call.size() - 2).bytes(parts.subList(0, 1)),
+                    Growth.times(1).bytes(parts.subList(1, parts.size()))),
+            FunctionCall::catalyst);
+  }
+
+  /** Joins an array of strings by a separator. A third argument is the text for NULL elements. */
+  static Expression elementsJoined(FunctionCall call) {
+    return call.growing(Growth.by("joined"), values -> values.catalyst("array_join"));
   }
 
   private static Expression printed(FunctionCall call) {
@@ -245,11 +275,12 @@ final class StringFunctions {
                     .skip(1)
                     .map(StringFunctions::asFormatterTakesIt)
                     .toList()));
-    return Expressions.invoke(
-        new Formatting((StructType) values.dataType()),
-        "print",
-        DataTypes.StringType,
-        List.of(call.get(0), values));
+    Formatting formatting = new Formatting((StructType) values.dataType());
+    return call.with(List.of(call.get(0), values))
+        .growing(
+            both -> Expressions.invoke(formatting, "size", DataTypes.LongType, both),
+            both ->
+                Expressions.invoke(formatting, "print", DataTypes.StringType, both.arguments()));
   }
 
   private static Expression asFormatterTakesIt(Expression value) {

@@ -18,6 +18,7 @@ import dev.skep.compiler.function.Casts;
 import dev.skep.compiler.function.FunctionCall;
 import dev.skep.compiler.function.FunctionDefinition;
 import dev.skep.compiler.function.FunctionKind;
+import dev.skep.compiler.function.Growth;
 import dev.skep.compiler.function.ParameterList;
 import dev.skep.compiler.function.runtime.Elements;
 import dev.skep.warehouse.format.interop.Scala;
@@ -58,9 +59,12 @@ final class TableFunctions {
             call ->
                 new ReplicateRows(
                     Scala.seq(
-                        Stream.concat(Stream.of(call.get(0)), call.arguments().stream())
+                        Stream.concat(
+                                Stream.of(Growth.by("rows").checked(call.name(), call.get(0))),
+                                call.arguments().stream())
                             .toList()))),
-        table("json_tuple", strings, call -> call.hive(GenericUDTFJSONTuple.class)),
+        table(
+            "json_tuple", strings, call -> call.parsingItsText().hive(GenericUDTFJSONTuple.class)),
         table("parse_url_tuple", strings, call -> call.hive(GenericUDTFParseUrlTuple.class)));
   }
 
@@ -103,7 +107,10 @@ final class TableFunctions {
             SparkTypes.schema(List.of(new Column("pos", INT), new Column("val", element))));
     return new Inline(
         Expressions.invoke(
-            new Elements(SparkTypes.toSpark(element)), "numbered", structs, call.arguments()));
+            new Elements(SparkTypes.toSpark(element)),
+            "numbered",
+            structs,
+            List.of(Growth.by("rows").checked(call.name(), call.get(0)))));
   }
 
   private static Expression stack(FunctionCall call) {

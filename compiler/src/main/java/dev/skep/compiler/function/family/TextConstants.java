@@ -25,18 +25,13 @@ final class TextConstants {
     FunctionDefinition.Builder own = function.builder();
     return function.kind() != FunctionKind.SCALAR
         ? function
-        : new FunctionDefinition(
-            function.name(),
-            function.kind(),
+        : function.withBuilder(
             (arguments, session) -> {
               Expression call = own.build(arguments, session);
               return arguments.stream().noneMatch(TextConstants::isSized) || folds(call, arguments)
                   ? call
                   : own.build(arguments.stream().map(TextConstants::asString).toList(), session);
-            },
-            function.synonyms(),
-            function.help(),
-            function.className());
+            });
   }
 
   private static boolean folds(Expression call, List<Expression> arguments) {

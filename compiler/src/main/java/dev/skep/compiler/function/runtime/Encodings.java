@@ -1,5 +1,6 @@
 package dev.skep.compiler.function.runtime;
 
+import dev.skep.api.runtime.LargeValues;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -13,13 +14,15 @@ import java.util.Locale;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPInputStream;
 import org.apache.commons.codec.binary.Base64;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.IOFunction;
 import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.apache.spark.sql.catalyst.util.GenericArrayData;
 import org.apache.spark.unsafe.types.UTF8String;
 
 /** Between strings and bytes. */
 public final class Encodings {
-  private static final int MAX_MESSAGE_BYTES = 256 << 20;
+
   private static final List<String> PRIVILEGES =
       List.of("SELECT", "UPDATE", "CREATE", "DROP", "ALTER", "INDEX", "LOCK", "READ", "WRITE");
 
@@ -54,17 +57,23 @@ public final class Encodings {
   public static UTF8String message(UTF8String message, UTF8String format) {
     return switch (format.toString().toLowerCase(Locale.ROOT)) {
       case "json-0.2" -> message;
-      case "gzip", "gzip(json-2.0)" -> UTF8String.fromBytes(gunzip(fromBase64(message)));
+      case "gzip", "gzip(json-2.0)" ->
+          UTF8String.fromBytes(gunzip(message, InputStream::readAllBytes));
       default ->
           throw Arguments.refusal("compressionFormat: " + format + " is not supported", null);
     };
   }
 
-  private static byte[] gunzip(byte[] compressed) {
-    try (InputStream input = new GZIPInputStream(new ByteArrayInputStream(compressed))) {
-      byte[] plain = input.readNBytes(MAX_MESSAGE_BYTES);
-      Arguments.require(input.read() < 0, "the message is longer than 256 MB");
-      return plain;
+  /** Measures the result of {@link #message} by decompressing it into nothing. */
+  public static long messageSize(UTF8String message, UTF8String format) {
+    return format.toString().toLowerCase(Locale.ROOT).startsWith("gzip")
+        ? gunzip(message, plain -> IOUtils.skip(plain, LargeValues.limit() + 1))
+        : 0;
+  }
+
+  private static <T> T gunzip(UTF8String message, IOFunction<InputStream, T> reader) {
+    try (InputStream input = new GZIPInputStream(new ByteArrayInputStream(fromBase64(message)))) {
+      return reader.apply(input);
     } catch (IOException e) {
       throw Arguments.refusal("the message is not in gzip's format", e);
     }

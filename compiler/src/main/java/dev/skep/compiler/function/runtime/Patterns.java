@@ -18,9 +18,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Functions of Java's regular expressions, and of LIKE patterns. */
 public final class Patterns {
-  private static final int MAX_CACHED = 1000;
+  private static final int CACHED_CHARACTERS = 200_000;
+  private static final int CHARACTERS_PER_ENTRY = 100;
   private static final LoadingCache<String, Pattern> COMPILED =
-      Caffeine.newBuilder().maximumSize(MAX_CACHED).build(Pattern::compile);
+      Caffeine.newBuilder()
+          .maximumWeight(CACHED_CHARACTERS)
+          .<String, Pattern>weigher((regex, compiled) -> CHARACTERS_PER_ENTRY + regex.length())
+          .build(Pattern::compile);
   private static final Pattern ORDINARY_BACKSLASH = Pattern.compile("\\\\(?![_%])");
 
   private Patterns() {}
@@ -35,11 +39,11 @@ public final class Patterns {
 
   /** Implements RLIKE. As in Hive, an empty regular expression matches nothing. */
   public static boolean occurs(UTF8String text, UTF8String regex) {
-    return regex.numBytes() > 0 && compiled(regex).matcher(text.toString()).find();
+    return regex.numBytes() > 0 && matcher(regex, text).find();
   }
 
   public static UTF8String replace(UTF8String text, UTF8String regex, UTF8String replacement) {
-    Matcher matcher = compiled(regex).matcher(text.toString());
+    Matcher matcher = matcher(regex, text);
     try {
       return UTF8String.fromString(matcher.replaceAll(replacement.toString()));
     } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
@@ -51,7 +55,7 @@ public final class Patterns {
    * Gives an empty string if nothing matches, and NULL for a group that took no part in the match.
    */
   public static @Nullable UTF8String extract(UTF8String text, UTF8String regex, int group) {
-    Matcher matcher = compiled(regex).matcher(text.toString());
+    Matcher matcher = matcher(regex, text);
     if (!matcher.find()) {
       return UTF8String.EMPTY_UTF8;
     } else if (group < 0 || group > matcher.groupCount()) {
@@ -76,7 +80,14 @@ public final class Patterns {
   }
 
   private static ArrayData strings(Collection<? extends @Nullable String> values) {
-    return new GenericArrayData(values.stream().map(UTF8String::fromString).toArray());
+    return new GenericArrayData(
+        values.stream()
+            .map(text -> "".equals(text) ? UTF8String.EMPTY_UTF8 : UTF8String.fromString(text))
+            .toArray());
+  }
+
+  static Matcher matcher(UTF8String regex, UTF8String text) {
+    return compiled(regex).matcher(text.toString());
   }
 
   private static Pattern compiled(UTF8String regex) {

@@ -8,11 +8,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Functions of strings. Positions count characters from 1. */
 public final class Strings {
-  /**
-   * The longest string that functions such as {@code repeat} may build, so that a short query
-   * cannot exhaust the heap.
-   */
-  private static final long MAX_BYTES = 1 << 28;
 
   private static final int LATIN_1_SIZE = 256;
 
@@ -49,17 +44,13 @@ public final class Strings {
       return false;
     }
     Arguments.require(length >= 0, "a string cannot be padded to a negative length");
-    requireRoom(length);
+
     return true;
   }
 
   public static UTF8String repeat(UTF8String text, int times) {
-    requireRoom((long) text.numBytes() * times);
-    return text.numBytes() == 0 ? text : text.repeat(times);
-  }
 
-  private static void requireRoom(long bytes) {
-    Arguments.require(bytes <= MAX_BYTES, "the string would be longer than 256 MB");
+    return text.numBytes() == 0 ? text : text.repeat(times);
   }
 
   /**

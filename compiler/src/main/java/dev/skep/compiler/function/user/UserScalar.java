@@ -2,19 +2,17 @@ package dev.skep.compiler.function.user;
 
 import static dev.skep.warehouse.format.interop.Scala.emptySeq;
 import static dev.skep.warehouse.format.interop.Scala.list;
-import static dev.skep.warehouse.format.interop.Scala.seq;
 
 import dev.skep.api.type.HiveType;
 import dev.skep.compiler.catalyst.DeclaredTypes;
+import dev.skep.compiler.catalyst.Expressions;
 import dev.skep.warehouse.format.interop.SparkTypes;
 import java.util.List;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.apache.spark.sql.catalyst.expressions.codegen.CodeBlock;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodeGenerator;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodegenContext;
 import org.apache.spark.sql.catalyst.expressions.codegen.ExprCode;
-import org.apache.spark.sql.catalyst.expressions.codegen.Inline;
 import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;
 import scala.collection.immutable.IndexedSeq;
@@ -95,12 +93,7 @@ public final class UserScalar extends UserCall implements DeclaredTypes.Typed {
                 result.value(),
                 CodeGenerator.defaultValue(dataType, false),
                 CodeGenerator.boxedType(dataType)));
-    return result.copy(verbatim(code.toString()), result.isNull(), result.value());
-  }
-
-  /** Catalyst reads escapes in a block's own text, but not in what is put into it. */
-  private static CodeBlock verbatim(String code) {
-    return new CodeBlock(seq(List.of("", "")), seq(List.of(new Inline(code))));
+    return result.copy(Expressions.verbatim(code.toString()), result.isNull(), result.value());
   }
 
   @Override

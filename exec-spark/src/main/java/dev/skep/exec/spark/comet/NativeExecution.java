@@ -112,7 +112,8 @@ public final class NativeExecution {
 
   /** Returns the query in the form that suits Comet. */
   public static LogicalPlan adapted(LogicalPlan query) {
-    return NativeScans.alwaysPruning(NativeExpressions.withFailingSums(query));
+    return NativeScans.alwaysPruning(
+        NativeExpressions.withFailingSums(NativeExpressions.withShortConcatenations(query)));
   }
 
   public static Map<String, String> sessionSettings(LogicalPlan query, Settings settings) {

@@ -4,6 +4,7 @@ import static dev.skep.warehouse.format.interop.Scala.list;
 import static java.util.stream.Collectors.toSet;
 
 import dev.skep.compiler.catalyst.Plans;
+import dev.skep.compiler.catalyst.SizedCall;
 import dev.skep.compiler.function.aggregate.WideDecimalSum;
 import dev.skep.warehouse.format.interop.Scala;
 import dev.skep.warehouse.format.interop.TimeTypes;
@@ -69,6 +70,7 @@ import org.apache.spark.sql.catalyst.expressions.aggregate.Sum;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.types.AtomicType;
 import org.apache.spark.sql.types.NumericType;
+import org.apache.spark.unsafe.types.UTF8String;
 
 /**
  * The expressions that Comet may compute: those whose native results are tested to equal Spark's,
@@ -130,6 +132,9 @@ final class NativeExpressions {
           Min.class,
           Max.class);
 
+  private static final int MAX_GROWTH = 64;
+  private static final double USUAL_STRING_BYTES = 64;
+
   private NativeExpressions() {}
 
   /** Comet's names for the kinds of expression in the query that it must leave alone. */
@@ -149,6 +154,40 @@ final class NativeExpressions {
     return query.transformAllExpressionsWithSubqueries(
         Scala.<Expression, WideDecimalSum>rewrite(
             WideDecimalSum.class, sum -> new Sum(sum.children().head(), failing)));
+  }
+
+  /**
+   * Gives Comet the query's concatenations, if together they cannot make a string much longer than
+   * those that are read. Comet would not check their sizes.
+   */
+  static LogicalPlan withShortConcatenations(LogicalPlan query) {
+    double growth =
+        Plans.expressionsWithSubqueries(query)
+            .filter(NativeExpressions::isConcatenation)
+            .mapToDouble(
+                call ->
+                    Math.max(
+                        1,
+                        list(call.children()).stream()
+                            .mapToDouble(NativeExpressions::weight)
+                            .sum()))
+            .reduce(1, (one, other) -> one * other);
+    return growth > MAX_GROWTH
+        ? query
+        : query.transformAllExpressionsWithSubqueries(
+            Scala.<Expression, SizedCall>rewrite(
+                SizedCall.class, call -> isConcatenation(call) ? call.unchecked() : call));
+  }
+
+  private static boolean isConcatenation(Expression expression) {
+    return expression instanceof SizedCall call && call.prettyName().equals("concat");
+  }
+
+  /** Measures a part of a concatenation, counting a column's string as 1. */
+  private static double weight(Expression part) {
+    return part instanceof Literal literal && literal.value() instanceof UTF8String text
+        ? text.numBytes() / USUAL_STRING_BYTES
+        : 1;
   }
 
   /** Whether no array, map or struct passes between the query's operators. */

@@ -60,10 +60,7 @@ final class LocalBackend implements HostingBackend {
   public CompiledStatement prepare(StatementRequest request, StatementMonitor monitor) {
     StatementResources resources = store.forStatement(request.session());
     return new ScopedStatement(
-        request,
-        resources,
-        monitor.cancellation(),
-        scope -> compile(request, monitor, resources, scope));
+        request, resources, monitor, scope -> compile(request, monitor, resources, scope));
   }
 
   private CompiledStatement compile(

@@ -1,7 +1,7 @@
 package dev.skep.backend;
 
-import dev.skep.api.backend.Cancellation;
 import dev.skep.api.backend.CompiledStatement;
+import dev.skep.api.backend.StatementMonitor;
 import dev.skep.api.backend.StatementRequest;
 import dev.skep.api.backend.StatementResult;
 import dev.skep.api.backend.StatementScope;
@@ -27,10 +27,11 @@ final class ScopedStatement implements CompiledStatement {
   ScopedStatement(
       StatementRequest request,
       StatementResources resources,
-      Cancellation cancellation,
+      StatementMonitor monitor,
       Function<StatementScope, CompiledStatement> compilation) {
     this.resources = resources;
-    this.current = new CurrentStatement(cancellation);
+    this.current = new CurrentStatement(monitor.cancellation());
+    monitor.measured(current::usage);
     // LIST and DELETE must work even if one of the session's resources has been lost.
     this.loadsResources = !ParsedStatement.of(request).isShellCommand();
 

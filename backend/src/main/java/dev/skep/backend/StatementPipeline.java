@@ -105,6 +105,7 @@ final class StatementPipeline implements Analysis, CompiledStatement {
       Statement statement, Requirements requirements, CommandContext context) {
     StatementKind.Analyzed analyzed =
         StatementKinds.of(statement).analyzer().analyze(statement, requirements, context);
+    context.monitor().usesTables(requirements.tableNames());
     Authorization.check(requirements, context);
     return analyzed;
   }

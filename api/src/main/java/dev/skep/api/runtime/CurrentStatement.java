@@ -1,6 +1,8 @@
 package dev.skep.api.runtime;
 
 import dev.skep.api.backend.Cancellation;
+import dev.skep.api.backend.Usage;
+import dev.skep.api.backend.UsageMeter;
 import dev.skep.api.memory.MemoryAccount;
 import dev.skep.api.memory.MemoryLedger;
 import java.time.Duration;
@@ -20,6 +22,7 @@ public final class CurrentStatement {
   private final Cancellation cancellation;
   private final Set<StatementThread> threads = new HashSet<>();
   private final MemoryAccount memory;
+  private final UsageMeter meter = new UsageMeter();
   private long endedCpuNanos;
   private boolean ended;
 
@@ -60,6 +63,16 @@ public final class CurrentStatement {
 
   public Cancellation cancellation() {
     return cancellation;
+  }
+
+  /** Where the statement's tasks in this JVM count what they read. */
+  public UsageMeter meter() {
+    return meter;
+  }
+
+  /** All that the statement has used in this JVM so far. */
+  public Usage usage() {
+    return meter.read().plus(new Usage(0, 0, 0, cpuTime().toNanos(), memory.peak()));
   }
 
   public MemoryAccount memory() {

@@ -17,6 +17,7 @@ import dev.skep.warehouse.table.Partition;
 import dev.skep.warehouse.table.Table;
 import dev.skep.warehouse.tableformat.TableUse;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -42,6 +43,7 @@ public final class Requirements {
   private final List<Permission> permissions = new ArrayList<>();
   private final List<Read> reads = new ArrayList<>();
   private final List<Write> writes = new ArrayList<>();
+  private final Set<TableName> tables = new LinkedHashSet<>();
   private final List<Runnable> unresolved = new ArrayList<>();
   private final List<Runnable> afterRun = new ArrayList<>();
   private Supplier<List<Flow>> flows = List::of;
@@ -77,6 +79,17 @@ public final class Requirements {
 
   public List<Permission> permissions() {
     return List.copyOf(permissions);
+  }
+
+  /** The tables and views that the declarations name. Nothing is looked up for this. */
+  public List<String> tableNames() {
+    return tables.stream().map(TableName::toString).toList();
+  }
+
+  /** Adds a table to {@link #tableNames} that no other declaration gives by name. */
+  public Requirements name(TableName table) {
+    tables.add(table);
+    return this;
   }
 
   public List<Read> reads() {
@@ -140,7 +153,7 @@ public final class Requirements {
   }
 
   public Requirements use(TableName table, TableUse use) {
-    return permit(new Permission.UseTable(table, use));
+    return name(table).permit(new Permission.UseTable(table, use));
   }
 
   public Requirements setProperties(Map<String, String> properties) {
@@ -152,7 +165,8 @@ public final class Requirements {
     if (table.format().handler() != null) {
       runCode("name a storage handler");
     }
-    return permit(new Permission.NameFormat(table.format().applyTo(StorageFormat.TEXT)))
+    return name(table.name())
+        .permit(new Permission.NameFormat(table.format().applyTo(StorageFormat.TEXT)))
         .setProperties(table.properties());
   }
 
@@ -194,6 +208,7 @@ public final class Requirements {
 
   /** Declares the tables and views that a query reads. */
   public Requirements readTables(List<Provenance.Use> uses) {
+    uses.forEach(use -> name(use.table().name()));
     return uses.isEmpty()
         ? read(new Securable.NoTable())
         : onDemand(
@@ -207,7 +222,7 @@ public final class Requirements {
 
   /** Postpones declarations that need a table's definition. */
   public Requirements withTable(TableName name, Consumer<Table> declarations) {
-    return onDemand(() -> catalog.table(name).ifPresent(declarations));
+    return name(name).onDemand(() -> catalog.table(name).ifPresent(declarations));
   }
 
   public Requirements readTable(TableName name) {

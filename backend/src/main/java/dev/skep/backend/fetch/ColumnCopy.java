@@ -2,6 +2,7 @@ package dev.skep.backend.fetch;
 
 import dev.skep.compiler.catalyst.Plans;
 import dev.skep.compiler.engine.Execution;
+import dev.skep.compiler.engine.ReadCounter;
 import dev.skep.compiler.engine.TaskOutput;
 import dev.skep.compiler.scan.ScanColumns;
 import dev.skep.compiler.scan.ScanFile;
@@ -56,17 +57,21 @@ record ColumnCopy(FetchScan scan, List<Attribute> wanted) {
     List<ExprId> order = read.columns().stream().map(Attribute::exprId).toList();
     TableFileIndex index = scan.index();
     for (ScanFile file : index.files().toList()) {
-      try (ColumnBatches batches =
-          file.format()
-              .batches(
-                  file.file(),
-                  read.request().required(),
-                  read.request().hints(),
-                  scan.hadoopConf())) {
+      try (ReadCounter counter = new ReadCounter();
+          ColumnBatches batches =
+              counter.open(
+                  () ->
+                      file.format()
+                          .batches(
+                              file.file(),
+                              read.request().required(),
+                              read.request().hints(),
+                              scan.hadoopConf()))) {
         List<ColumnVector> vectors = new ArrayList<>(batches.columns());
         vectors.addAll(ColumnBatches.constants(index.partitionSchema(), file.keys()));
         copy(
             batches,
+            counter,
             batchOf(vectors.stream()),
             test,
             batchOf(wanted.stream().map(column -> vectors.get(order.indexOf(column.exprId())))),
@@ -82,11 +87,13 @@ record ColumnCopy(FetchScan scan, List<Attribute> wanted) {
    */
   private void copy(
       ColumnBatches source,
+      ReadCounter counter,
       ColumnarBatch all,
       @Nullable BasePredicate test,
       ColumnarBatch chosen,
       TaskOutput.Writer writer) {
     for (int count = source.read(); count > 0; count = source.read()) {
+      counter.countBatch(count);
       all.setNumRows(count);
       chosen.setNumRows(count);
       int[] rows = new int[count];

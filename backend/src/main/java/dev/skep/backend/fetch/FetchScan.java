@@ -2,6 +2,7 @@ package dev.skep.backend.fetch;
 
 import dev.skep.api.backend.StatementMonitor;
 import dev.skep.compiler.engine.Concatenation;
+import dev.skep.compiler.engine.ReadCounter;
 import dev.skep.compiler.engine.ReaderStage;
 import dev.skep.compiler.explain.TableNodes;
 import dev.skep.compiler.scan.FilteredScan;
@@ -60,6 +61,7 @@ record FetchScan(
   private RowReader files(ScanColumns.Request request, FetchMetrics metrics) {
     AtomicInteger opened = new AtomicInteger();
     AtomicInteger openedFiles = new AtomicInteger();
+    ReadCounter counter = new ReadCounter();
     RowReader rows =
         new Concatenation<>(
             index.files().iterator(),
@@ -69,10 +71,17 @@ record FetchScan(
               DataFile file = next.file();
               JoinedRow withKeys = new JoinedRow().withRight(next.keys());
               return ReaderStage.mapping(
-                  next.format()
-                      .reader()
-                      .open(
-                          file, 0, file.length(), request.required(), request.hints(), hadoopConf),
+                  counter.rows(
+                      () ->
+                          next.format()
+                              .reader()
+                              .open(
+                                  file,
+                                  0,
+                                  file.length(),
+                                  request.required(),
+                                  request.hints(),
+                                  hadoopConf)),
                   row -> {
                     monitor.cancellation().throwIfCancelled();
                     return withKeys.withLeft(row);
@@ -82,6 +91,7 @@ record FetchScan(
         rows::next,
         () -> {
           rows.close();
+          counter.close();
           metrics.noteRead(match.relation(), new TableNodes.Read(opened.get(), openedFiles.get()));
           index.logRead(opened.get(), monitor);
         });

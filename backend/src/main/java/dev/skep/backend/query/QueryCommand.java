@@ -69,6 +69,7 @@ public final class QueryCommand implements Command {
   private static StatementKind.Analyzed analyzed(
       AnalyzedQuery query, Requirements needs, CommandContext context) {
     QueryPlanner planner = LocalQueries.planner(query, context);
+    query.tables().forEach(table -> needs.name(table.name()));
     needs
         .readTables(query.reads())
         .onDemand(current -> requirePartitions(planner, needs))

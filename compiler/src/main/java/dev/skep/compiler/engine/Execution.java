@@ -2,7 +2,10 @@ package dev.skep.compiler.engine;
 
 import dev.skep.api.backend.StatementMonitor;
 import dev.skep.api.settings.Settings;
+import dev.skep.compiler.catalyst.Plans;
+import dev.skep.compiler.scan.ScanSummary;
 import java.util.List;
+import java.util.stream.LongStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
@@ -25,4 +28,12 @@ public record Execution(
     StatementMonitor monitor) {
   /** An optimised plan, and where its rows go. */
   public record Step(LogicalPlan query, TaskOutput output) {}
+
+  /** The bytes of each scan of a table, those of subqueries included. */
+  public LongStream scanSizes() {
+    return steps.stream()
+        .flatMap(step -> Plans.nodesWithSubqueries(step.query()))
+        .flatMap(node -> ScanSummary.of(node).stream())
+        .mapToLong(ScanSummary::sizeInBytes);
+  }
 }

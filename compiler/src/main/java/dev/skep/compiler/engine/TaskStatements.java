@@ -3,15 +3,18 @@ package dev.skep.compiler.engine;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.skep.api.backend.Cancellation;
+import dev.skep.api.backend.Usage;
 import dev.skep.api.runtime.CurrentStatement;
 import dev.skep.api.runtime.StatementThread;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 import org.apache.spark.SparkContext;
 import org.apache.spark.TaskContext;
 import org.apache.spark.api.plugin.DriverPlugin;
 import org.apache.spark.api.plugin.ExecutorPlugin;
 import org.apache.spark.api.plugin.SparkPlugin;
+import org.apache.spark.executor.TaskMetrics;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,16 +41,32 @@ public final class TaskStatements implements SparkPlugin {
 
   /** Binds the calling thread to the task's statement, until the task completes. */
   public static void bind(TaskContext task) {
-    StatementThread thread =
+    CurrentStatement statement =
         Optional.ofNullable(task.getLocalProperty(PROPERTY))
             .map(STATEMENTS::getIfPresent)
-            .orElseGet(TaskStatements::standIn)
-            .bind(task::killTaskIfInterrupted);
+            .orElseGet(TaskStatements::standIn);
+    StatementThread thread = statement.bind(task::killTaskIfInterrupted);
+    TaskMetrics metrics = task.taskMetrics();
+    Supplier<Usage> usage = () -> usageOf(metrics);
+    statement.meter().add(usage);
     // Spark calls completion listeners in reverse order, so those that the task adds run bound.
     task.addTaskCompletionListener(
         ended -> {
+          statement.meter().end(usage);
           thread.close();
         });
+  }
+
+  /**
+   * What a task has read and held. Its CPU time is left out, since a bound thread counts its own.
+   */
+  public static Usage usageOf(TaskMetrics task) {
+    return new Usage(
+        task.inputMetrics().recordsRead(),
+        task.inputMetrics().bytesRead(),
+        0,
+        0,
+        task.peakExecutionMemory());
   }
 
   /** It has ended from the start, so that its memory goes back when its task completes. */

@@ -1,6 +1,7 @@
 package dev.skep.exec.spark;
 
-import dev.skep.api.backend.StatementMonitor;
+import dev.skep.compiler.engine.Execution;
+import dev.skep.warehouse.format.interop.Scala;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -8,6 +9,7 @@ import java.util.function.Consumer;
 import org.apache.spark.SparkContext;
 import org.apache.spark.SparkContext$;
 import org.apache.spark.scheduler.SparkListener;
+import org.apache.spark.scheduler.SparkListenerExecutorMetricsUpdate;
 import org.apache.spark.scheduler.SparkListenerStageCompleted;
 import org.apache.spark.scheduler.SparkListenerStageSubmitted;
 import org.apache.spark.scheduler.SparkListenerTaskEnd;
@@ -24,8 +26,8 @@ final class JobWatcher extends SparkListener {
     return watcher;
   }
 
-  StageTracker watch(String group, StatementMonitor monitor, Runnable stopJobs) {
-    StageTracker tracker = new StageTracker(group, monitor, stopJobs);
+  StageTracker watch(String group, Execution execution, Runnable stopJobs) {
+    StageTracker tracker = new StageTracker(group, execution, stopJobs);
     byGroup.put(group, tracker);
     return tracker;
   }
@@ -50,7 +52,16 @@ final class JobWatcher extends SparkListener {
 
   @Override
   public void onTaskStart(SparkListenerTaskStart event) {
-    tell(event.stageId(), tracker -> tracker.taskStarted(event.stageId()));
+    tell(event.stageId(), tracker -> tracker.taskStarted(event.stageId(), event.taskInfo()));
+  }
+
+  @Override
+  public void onExecutorMetricsUpdate(SparkListenerExecutorMetricsUpdate event) {
+    for (var task : Scala.list(event.accumUpdates())) {
+      tell(
+          (Integer) task._2(),
+          tracker -> tracker.executors().heartbeat((Long) task._1(), Scala.list(task._4())));
+    }
   }
 
   @Override

@@ -118,7 +118,7 @@ final class SparkRun implements Engine.Run {
     // Future jobs too: adaptive execution and broadcasts submit theirs from other threads.
     Runnable stopJobs = () -> context.cancelJobGroupAndFutureJobs(group);
     monitor.cancellation().onCancel(stopJobs);
-    StageTracker stages = watcher.watch(group, monitor, stopJobs);
+    StageTracker stages = watcher.watch(group, execution, stopJobs);
     try {
       return runSteps(new PhysicalPlanner(execution, mode), group, stages, stopJobs);
     } catch (Exception e) {

@@ -2,7 +2,9 @@ package dev.skep.exec.spark;
 
 import dev.skep.api.backend.StageProgress;
 import dev.skep.api.backend.StatementMonitor;
+import dev.skep.compiler.engine.Execution;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,12 +28,22 @@ final class StageTracker {
   private final Runnable stopJobs;
   private final Optional<JobCounters> counters;
   private final Map<Integer, StageProgress> stages = new LinkedHashMap<>();
+  private final Map<Integer, Integer> scans = new HashMap<>();
+  private final StageWeights weights;
+  private final ExecutorUsage executors = new ExecutorUsage();
   private final Set<Integer> unfinished = new HashSet<>();
+  private int percent;
 
-  StageTracker(String group, StatementMonitor monitor, Runnable stopJobs) {
+  StageTracker(String group, Execution execution, Runnable stopJobs) {
+    this.monitor = execution.monitor();
+    this.weights = StageWeights.of(execution);
     this.counters = monitor.counterObserver().map(observer -> new JobCounters(group, observer));
-    this.monitor = monitor;
     this.stopJobs = stopJobs;
+    monitor.measured(executors::read);
+  }
+
+  ExecutorUsage executors() {
+    return executors;
   }
 
   synchronized void stageStarted(StageInfo stage) {
@@ -40,11 +52,13 @@ final class StageTracker {
       stopJobs.run();
     }
     unfinished.add(stage.stageId());
+    scans.put(stage.stageId(), StageWeights.scansOf(stage));
     stages.putIfAbsent(stage.stageId(), new StageProgress(nextName(), stage.numTasks(), 0, 0, 0));
     publish();
   }
 
-  synchronized void taskStarted(int stage) {
+  synchronized void taskStarted(int stage, TaskInfo task) {
+    executors.taskStarted(task);
     count(stage, 0, 1, 0);
   }
 
@@ -54,10 +68,25 @@ final class StageTracker {
 
   synchronized void taskEnded(SparkListenerTaskEnd event) {
     TaskInfo task = event.taskInfo();
+    executors.taskEnded(event);
     if (task.successful()) {
       counters.ifPresent(totals -> totals.add(event.taskMetrics()));
     }
     count(event.stageId(), task.successful() ? 1 : 0, -1, task.failed() ? 1 : 0);
+    int estimate =
+        weights.percentDone(
+            stages.entrySet().stream()
+                .map(
+                    stage ->
+                        new StageWeights.Stage(
+                            scans.getOrDefault(stage.getKey(), 0),
+                            stage.getValue().total(),
+                            stage.getValue().completed()))
+                .toList());
+    if (estimate > percent) {
+      percent = estimate;
+      monitor.advanced(estimate);
+    }
   }
 
   synchronized void stageEnded(StageInfo stage) {

@@ -17,6 +17,7 @@ public final class RenameTable implements Command.Action {
           "RENAME",
           (rename, statement, needs) ->
               AlterKind.change(statement, TableUse.RENAME, Mode.DDL_EXCLUSIVE, needs)
+                  .name(rename.newName())
                   .createTable(
                       context ->
                           context

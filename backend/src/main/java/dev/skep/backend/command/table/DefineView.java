@@ -75,6 +75,7 @@ public final class DefineView implements Command.Action {
 
     Storage unknown = new Storage(List.of(), null, StorageFormat.TEXT, null);
     needs
+        .name(name)
         .setProperties(statement.properties())
         .readTables(definition.reads())
         .createTable(

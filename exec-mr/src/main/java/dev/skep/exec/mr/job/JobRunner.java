@@ -13,6 +13,7 @@ import dev.skep.exec.mr.job.yarn.YarnJob;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Phaser;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -54,7 +55,7 @@ public final class JobRunner implements AutoCloseable {
     this.monitor = execution.monitor();
     this.statementConf = JobConfigurations.forStatement(execution);
     this.withheld = WithheldSettings.takeFrom(statementConf, new Disclosure(execution.settings()));
-    this.progress = new ProgressReport(monitor);
+    this.progress = new ProgressReport(monitor, totalJobs, execution.scanSizes().sum());
     this.totalJobs = totalJobs;
     monitor.info("Total jobs = " + totalJobs);
   }
@@ -143,6 +144,7 @@ public final class JobRunner implements AutoCloseable {
   private LaunchedJob launch(Job job, String stage) throws IOException, InterruptedException {
     Configuration conf = job.getConfiguration();
     InputSize input = new InputSize(conf.getLong(INPUT_BYTES, 0), conf.getInt(INPUT_FILES, 0));
+    progress.begin(stage, input.bytes());
     if (job.getNumReduceTasks() == 0) {
       monitor.info("Number of reduce tasks is set to 0 since there's no reduce operator");
     }
@@ -154,6 +156,9 @@ public final class JobRunner implements AutoCloseable {
 
   private Counters watch(LaunchedJob job, String stage) throws IOException, InterruptedException {
     monitor.info("Starting Job = " + job.id() + ", Tracking URL = " + job.trackingUrl());
+    Optional<ClusterUsage> usage =
+        job instanceof YarnJob ? Optional.of(new ClusterUsage()) : Optional.empty();
+    usage.ifPresent(counted -> monitor.measured(counted::usage));
     JobProgress start = job.progress();
     monitor.info(
         "Hadoop job information for %s: number of mappers: %s; number of reducers: %s"
@@ -165,12 +170,14 @@ public final class JobRunner implements AutoCloseable {
           .counterObserver()
           .ifPresent(
               observer -> observer.running(job.id(), () -> CounterValues.of(job.counters())));
+      usage.ifPresent(counted -> counted.poll(job));
     } while (!job.awaitEnd());
     try {
       Counters counters = job.outcome();
       monitor
           .counterObserver()
           .ifPresent(observer -> observer.ended(job.id(), CounterValues.of(counters)));
+      usage.ifPresent(counted -> counted.update(counters));
       progress.update(stage, job.progress().finished());
       monitor.info("Ended Job = " + job.id());
       return counters;

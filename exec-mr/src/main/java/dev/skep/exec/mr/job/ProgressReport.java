@@ -6,6 +6,7 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -16,11 +17,23 @@ final class ProgressReport {
   private static final DateTimeFormatter TIME =
       DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss,SSS", Locale.ROOT).withZone(ZoneOffset.UTC);
 
-  private final StatementMonitor monitor;
-  private final Map<String, JobProgress> stages = new LinkedHashMap<>();
+  /** The share of a job's work that its reducers do, and of the tables' that a later job does. */
+  private static final double LATER_SHARE = 0.25;
 
-  ProgressReport(StatementMonitor monitor) {
+  private final StatementMonitor monitor;
+  private final int totalJobs;
+  private final long tableBytes;
+  private final Map<String, JobProgress> stages = new LinkedHashMap<>();
+  private final Map<String, Long> inputBytes = new HashMap<>();
+
+  ProgressReport(StatementMonitor monitor, int totalJobs, long tableBytes) {
     this.monitor = monitor;
+    this.totalJobs = totalJobs;
+    this.tableBytes = tableBytes;
+  }
+
+  synchronized void begin(String stage, long bytes) {
+    inputBytes.put(stage, Math.max(1, bytes));
   }
 
   synchronized void update(String stage, JobProgress progress) {
@@ -39,7 +52,29 @@ final class ProgressReport {
             bars.add(bar(name + " Reduce", job.reduce()));
           }
         });
+    monitor.advanced(percentDone());
     monitor.progress(bars);
+  }
+
+  /** Weighs each job by its input. The jobs to come have the tables that none has read yet. */
+  private int percentDone() {
+    double begun = inputBytes.values().stream().mapToLong(bytes -> bytes).sum();
+    int toCome = totalJobs - inputBytes.size();
+    double remaining =
+        toCome <= 0
+            ? 0
+            : Math.max(tableBytes - begun, LATER_SHARE * Math.max((double) tableBytes, begun));
+    double done =
+        stages.entrySet().stream()
+            .mapToDouble(
+                job -> inputBytes.getOrDefault(job.getKey(), 0L) * shareDone(job.getValue()))
+            .sum();
+    return (int) (100 * done / (begun + remaining));
+  }
+
+  private static double shareDone(JobProgress job) {
+    double reducing = job.reduce().total() == 0 ? 0 : LATER_SHARE;
+    return (1 - reducing) * job.map().done() + reducing * job.reduce().done();
   }
 
   private static String percentages(JobProgress job) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
 import dev.skep.compiler.catalyst.Expressions;
+import dev.skep.compiler.engine.ReadCounter;
 import dev.skep.compiler.function.user.FunctionScope;
 import dev.skep.warehouse.format.interop.Scala;
 import java.nio.file.Path;
@@ -33,6 +34,7 @@ public final class Task implements AutoCloseable {
   private final Deque<Runnable> cleanups = new ArrayDeque<>();
   private final long[] statistics = new long[Statistic.values().length];
   private final Map<Integer, AtomicLong> rowCounts = new HashMap<>();
+  private final ReadCounter reads = new ReadCounter();
   private @Nullable KeyGroups groups;
   private int ticks;
 
@@ -54,11 +56,16 @@ public final class Task implements AutoCloseable {
     this.number = number;
     this.memory = Math.min(memory, Runtime.getRuntime().maxMemory() / LARGEST_SHARE_OF_HEAP);
     this.host = host;
+    cleanups.push(reads::close);
     cleanups.push(FunctionScope.open()::close);
   }
 
   public int number() {
     return number;
+  }
+
+  public ReadCounter reads() {
+    return reads;
   }
 
   public Configuration conf() {

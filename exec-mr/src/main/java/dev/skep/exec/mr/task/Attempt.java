@@ -7,6 +7,7 @@ import dev.skep.api.error.SkepException;
 import dev.skep.compiler.catalyst.SparkThread;
 import dev.skep.compiler.engine.TaskOutput;
 import dev.skep.compiler.engine.TaskResult;
+import dev.skep.exec.mr.job.ClusterUsage;
 import dev.skep.exec.mr.job.TaskErrors;
 import dev.skep.exec.mr.job.WithheldSettings;
 import dev.skep.exec.mr.operator.HashTable;
@@ -49,6 +50,7 @@ final class Attempt implements Task.Host {
               body.accept(attempt);
               attempt.finish();
             });
+        ClusterUsage.report(task.reads().usage(), context);
         for (Statistic statistic : Statistic.values()) {
           context.getCounter(statistic).increment(task.total(statistic));
         }
@@ -105,6 +107,7 @@ final class Attempt implements Task.Host {
   @Override
   public void heartbeat() {
 
+    ClusterUsage.report(task.reads().usage(), context);
     context.progress();
   }
 

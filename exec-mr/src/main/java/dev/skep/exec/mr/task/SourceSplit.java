@@ -118,7 +118,13 @@ public sealed interface SourceSplit extends Serializable {
 
   /** The rows of several stored splits, with one open at a time. The task closes the last. */
   static Rows read(Iterator<SourceSplit> splits, Task task) {
-    RowReader rows = new Concatenation<>(splits, split -> ((Stored) split).open(task.conf()));
+    RowReader rows =
+        new Concatenation<>(
+            splits,
+            split ->
+                split instanceof OfTable table
+                    ? task.reads().rows(() -> table.open(task.conf()))
+                    : ((Stored) split).open(task.conf()));
     task.onClose(rows::close);
     return () -> {
       task.tick();

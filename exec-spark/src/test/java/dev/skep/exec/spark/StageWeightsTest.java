@@ -1,0 +1,27 @@
+package dev.skep.exec.spark;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.skep.exec.spark.StageWeights.Stage;
+import java.util.List;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+
+class StageWeightsTest {
+  private final StageWeights starJoin = new StageWeights(LongStream.of(800_000_000, 2_000), 1);
+  private final Stage smallSide = new Stage(1, 1, 1);
+
+  @Test
+  void aTinyMapJoinSideIsNextToNothing() {
+    assertThat(starJoin.percentDone(List.of(smallSide))).isZero();
+    assertThat(starJoin.percentDone(List.of(smallSide, new Stage(1, 2, 0)))).isZero();
+  }
+
+  @Test
+  void aStageThatHasNotBegunIsStillToDo() {
+    assertThat(starJoin.percentDone(List.of(smallSide, new Stage(1, 8, 4)))).isEqualTo(40);
+    assertThat(starJoin.percentDone(List.of(smallSide, new Stage(1, 8, 8)))).isEqualTo(80);
+    assertThat(starJoin.percentDone(List.of(smallSide, new Stage(1, 8, 8), new Stage(0, 2, 1))))
+        .isEqualTo(90);
+  }
+}

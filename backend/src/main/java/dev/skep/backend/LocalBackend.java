@@ -16,7 +16,8 @@ import dev.skep.backend.command.LocalCatalogBrowser;
 import dev.skep.backend.identity.TokenIssuer;
 import dev.skep.backend.lock.HiveLocks;
 import dev.skep.backend.query.LocalQueries;
-import dev.skep.backend.query.SparkSessions;
+import dev.skep.backend.query.SparkSupervisor;
+import dev.skep.backend.query.StatementSpark;
 import dev.skep.backend.resource.BrowserWithResources;
 import dev.skep.backend.resource.FunctionCommands;
 import dev.skep.backend.resource.UserFunctionReports;
@@ -33,7 +34,7 @@ import java.util.Optional;
 final class LocalBackend implements HostingBackend {
   private final Warehouse warehouse;
 
-  private final SparkSessions spark;
+  private final SparkSupervisor spark;
   private final ResultCache results;
   private final HiveLocks locks;
   private final ResourceStore store;
@@ -44,7 +45,7 @@ final class LocalBackend implements HostingBackend {
       Settings server,
       Warehouse warehouse,
       ResourceStore store,
-      SparkSessions spark,
+      SparkSupervisor spark,
       ResultCache results,
       HiveLocks locks) {
     this.locks = locks;
@@ -71,6 +72,7 @@ final class LocalBackend implements HostingBackend {
     Settings session = request.session().settings();
     Optional<Hooks.StatementHooks> watching = hooks.forStatement(session);
     ParsedStatement parsed = ParsedStatement.of(request);
+    StatementSpark ownSpark = new StatementSpark(spark, monitor.cancellation());
     var steps =
         new Compilation() {
           @Override
@@ -89,7 +91,8 @@ final class LocalBackend implements HostingBackend {
             StatementPipeline pipeline =
                 new StatementPipeline(
                     parsed.tree(),
-                    () -> context(changed, observer, resources, scope),
+                    () -> context(changed, observer, resources, scope, ownSpark),
+                    ownSpark,
                     session,
                     locks);
             if (watching.isPresent()) {
@@ -111,9 +114,11 @@ final class LocalBackend implements HostingBackend {
     try (StatementResources resources = store.forStatement(request.session());
         StatementScope scope = new StatementScope()) {
       Statement statement = ParsedStatement.of(request).tree();
+      StatementSpark ownSpark = new StatementSpark(spark, monitor.cancellation());
       return resources.call(
           () ->
-              StatementPipeline.trialPlan(statement, context(request, monitor, resources, scope)));
+              StatementPipeline.trialPlan(
+                  statement, context(request, monitor, resources, scope, ownSpark)));
     }
   }
 
@@ -121,19 +126,25 @@ final class LocalBackend implements HostingBackend {
       StatementRequest request,
       StatementMonitor monitor,
       StatementResources resources,
-      StatementScope scope) {
+      StatementScope scope,
+      StatementSpark ownSpark) {
     return new CommandContext(
         request,
         monitor,
         warehouse,
         resources,
         scope,
-        context -> new LocalQueries(context, spark, results));
+        context -> new LocalQueries(context, ownSpark, results));
   }
 
   @Override
   public Hosting hosting() {
     return hosting;
+  }
+
+  @Override
+  public boolean isRestartingSpark() {
+    return spark.isRestarting();
   }
 
   @Override

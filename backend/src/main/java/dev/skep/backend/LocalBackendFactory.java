@@ -14,6 +14,7 @@ import dev.skep.backend.lock.HiveLocks;
 import dev.skep.backend.query.EngineSettings;
 import dev.skep.backend.query.ExecutorTokens;
 import dev.skep.backend.query.SparkSessions;
+import dev.skep.backend.query.SparkSupervisor;
 import dev.skep.backend.result.ResultCache;
 import dev.skep.compiler.engine.Engine;
 import dev.skep.compiler.resource.ResourceStore;
@@ -22,6 +23,7 @@ import dev.skep.warehouse.hadoop.HadoopLogin;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.function.Supplier;
 import org.apache.spark.deploy.SparkHadoopUtil;
 
 /** Wires the backend that runs in the server's own JVM. */
@@ -64,13 +66,14 @@ public final class LocalBackendFactory implements BackendFactory {
     MemoryLedger.ofJvm().setLimits(MemoryLimits.of(serverSettings));
     // The two take seconds each, and a local Spark does not need the warehouse to start.
     CompletableFuture<Warehouse> opened = new CompletableFuture<>();
+    boolean onYarn = serverSettings.get(SparkResources.MASTER).equals(SparkResources.YARN);
+    Supplier<SparkSessions> starter =
+        () ->
+            onYarn
+                ? SparkSessions.startOnYarn(serverSettings, opened.join())
+                : SparkSessions.startLocal(serverSettings);
     CompletableFuture<SparkSessions> starting =
-        CompletableFuture.supplyAsync(
-            () ->
-                serverSettings.get(SparkResources.MASTER).equals(SparkResources.YARN)
-                    ? SparkSessions.startOnYarn(serverSettings, opened.join())
-                    : SparkSessions.startLocal(serverSettings),
-            task -> new Thread(task, "skep-spark-start").start());
+        CompletableFuture.supplyAsync(starter, SparkSupervisor.STARTER);
     Warehouse warehouse = null;
     ResourceStore store;
     try {
@@ -88,13 +91,25 @@ public final class LocalBackendFactory implements BackendFactory {
     }
     try {
       SparkSessions spark = starting.join();
-      spark.onStop(onEngineStop);
+      if (onYarn) {
+        spark.onStop(onEngineStop);
+      }
       spark.useHadoopSettings(warehouse.hadoopConf());
+      Supplier<SparkSessions> restarter =
+          () -> {
+            if (onYarn) {
+              // A context whose listeners have died does not report its own stop.
+              onEngineStop.run();
+            }
+            SparkSessions next = starter.get();
+            next.useHadoopSettings(opened.join().hadoopConf());
+            return next;
+          };
       return new LocalBackend(
           serverSettings,
           warehouse,
           store,
-          spark,
+          SparkSupervisor.of(spark, restarter),
           new ResultCache(serverSettings, warehouse.hadoopConf()),
           new HiveLocks(serverSettings, warehouse));
     } catch (CompletionException e) {

@@ -26,8 +26,10 @@ import dev.skep.backend.lock.HiveLocks;
 import dev.skep.backend.lock.StatementLocks;
 import dev.skep.backend.query.EngineSettings;
 import dev.skep.backend.query.QueryRoute;
+import dev.skep.backend.query.StatementSpark;
 import dev.skep.compiler.CompiledPlan;
 import dev.skep.compiler.QueryPlanner;
+import dev.skep.compiler.catalyst.Plans;
 import dev.skep.sql.tree.statement.Statement;
 import java.util.List;
 import java.util.Optional;
@@ -46,6 +48,7 @@ import java.util.stream.Stream;
 final class StatementPipeline implements Analysis, CompiledStatement {
   private final Statement statement;
   private final Supplier<CommandContext> contexts;
+  private final StatementSpark spark;
   private final Settings beforeHooks;
   private final Optional<StatementLocks> locks;
   private final Set<Lock> neededLocks;
@@ -65,11 +68,13 @@ final class StatementPipeline implements Analysis, CompiledStatement {
   StatementPipeline(
       Statement statement,
       Supplier<CommandContext> contexts,
+      StatementSpark spark,
       Settings beforeHooks,
       HiveLocks hiveLocks) {
     this.statement = statement;
     this.contexts = contexts;
     this.context = contexts.get();
+    this.spark = spark;
     this.beforeHooks = beforeHooks;
     this.locks =
         hiveLocks.forStatement(
@@ -118,15 +123,58 @@ final class StatementPipeline implements Analysis, CompiledStatement {
   @Override
   public StatementResult run(Settings settings) {
     return neededLocks.isEmpty()
-        ? execute(settings)
-        : locks.orElseThrow().run(neededLocks, this::planUnderLocks, () -> execute(settings));
+        ? executeOnLiveSpark(settings)
+        : locks
+            .orElseThrow()
+            .run(neededLocks, this::compileAgain, () -> executeOnLiveSpark(settings));
   }
 
   /**
-   * The tables may have changed before the locks were granted, so the statement is analysed again.
-   * It must still have the columns that the client was told, and the tables that hooks approved.
+   * A plan belongs to its Spark context. If that has died, a statement that has not begun is
+   * compiled for the next one. So is, once, a statement that can safely begin again.
    */
-  private Requirements planUnderLocks() {
+  private StatementResult executeOnLiveSpark(Settings settings) {
+    if (spark.isKnownDead()) {
+      compileAgain();
+    }
+    for (int attempt = 1; ; attempt++) {
+      try {
+        return execute(settings);
+      } catch (Exception e) { // Scala does not declare its checked exceptions.
+        Optional<String> death = spark.causeOfDeath();
+        if (death.isEmpty() || context.cancellation().hasEnteredCommit()) {
+          throw e;
+        }
+        context.cancellation().throwIfCancelled();
+        String problem = "Spark was lost while the statement ran, because " + death.get();
+        if (attempt > 1 || !isRepeatable()) {
+          throw new SkepException(
+              ErrorCode.EXECUTION, problem + "; nothing was changed, so run it again", e);
+        }
+        context.monitor().warn(problem + ", so the statement runs again");
+        // The wait for a job of the dead context may have been ended with an interrupt.
+        Thread.interrupted();
+        compileAgain();
+      }
+    }
+  }
+
+  /** A user's code may have effects of its own, and may be what stopped Spark. */
+  private boolean isRepeatable() {
+    return prepared
+        .analyzed()
+        .query()
+        .flatMap(QueryPlanner::planned)
+        .filter(plan -> plan.outputs().stream().allMatch(output -> Plans.isPure(output.query())))
+        .isPresent();
+  }
+
+  /**
+   * The tables may have changed while the statement waited for locks, so it is analysed again. It
+   * must still have the columns that the client was told, and the tables that hooks approved.
+   */
+  private Requirements compileAgain() {
+    spark.release();
     Prepared before = prepared;
     Set<TableName> approved = tablesRead(before);
     context = contexts.get();
@@ -137,7 +185,7 @@ final class StatementPipeline implements Analysis, CompiledStatement {
         || !approved.containsAll(tablesRead(prepared))) {
       throw new SkepException(
           ErrorCode.EXECUTION,
-          "A table or view was redefined while the statement waited for its locks; run it again");
+          "A table or view was redefined while the statement waited; run it again");
     }
     return prepared.requirements();
   }

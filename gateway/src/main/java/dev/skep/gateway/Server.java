@@ -75,6 +75,7 @@ public final class Server implements AutoCloseable {
       Tenants tenants = new TenantResolver(settings, folders, backends);
       SessionManager sessions = new SessionManager(settings, configuration.known(), tenants);
       parts.push(sessions);
+      web.watchSpark(backends::isRestartingSpark);
       web.serve(new ServerParts(configuration, sessions, tenants, backends::workers));
       parts.push(web::beginStopping);
       endpoints.serve(sessions);

@@ -95,6 +95,11 @@ public final class Backends implements AutoCloseable {
     return tenantBackend(tenant);
   }
 
+  /** Whether the Spark context of this JVM has died, and the next has not started yet. */
+  public boolean isRestartingSpark() {
+    return local.isRestartingSpark();
+  }
+
   /** The workers that are alive, oldest first. It asks no worker and no cluster. */
   public List<WorkerSummary> workers() {
     return Stream.concat(

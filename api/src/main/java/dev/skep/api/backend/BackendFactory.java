@@ -29,8 +29,8 @@ public interface BackendFactory {
   HostingBackend start(Settings serverSettings);
 
   /**
-   * Starts the backend of a worker, which is told if Spark stops, as it does when its application
-   * is killed.
+   * Starts the backend of a worker, which is told if its Spark on YARN dies, as it does when the
+   * application is killed. A local Spark is replaced instead.
    */
   HostingBackend start(Settings serverSettings, Runnable onEngineStop);
 

@@ -63,6 +63,11 @@ public final class Cancellation {
     }
   }
 
+  /** Whether the statement may have made a visible change. */
+  public boolean hasEnteredCommit() {
+    return state.get() == State.COMMITTING;
+  }
+
   public boolean isCancelled() {
     return state.get() == State.CANCELLED;
   }

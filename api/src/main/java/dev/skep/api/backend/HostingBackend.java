@@ -7,4 +7,7 @@ package dev.skep.api.backend;
 public interface HostingBackend extends Backend {
   /** The services that this backend provides to the workers that depend on it. */
   Hosting hosting();
+
+  /** Whether the calling JVM has lost this backend's Spark context, and has no new one yet. */
+  boolean isRestartingSpark();
 }

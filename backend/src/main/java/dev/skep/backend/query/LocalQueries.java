@@ -18,10 +18,10 @@ import java.util.Map;
 /** Connects one statement to the Spark sessions and the result cache of this JVM. */
 public final class LocalQueries implements Queries {
   private final CommandContext context;
-  private final SparkSessions spark;
+  private final StatementSpark spark;
   private final ResultCache results;
 
-  public LocalQueries(CommandContext context, SparkSessions spark, ResultCache results) {
+  public LocalQueries(CommandContext context, StatementSpark spark, ResultCache results) {
     this.context = context;
     this.spark = spark;
     this.results = results;

@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileUtil;
@@ -28,8 +29,8 @@ import org.apache.spark.sql.catalyst.analysis.FunctionRegistry$;
 import org.apache.spark.sql.classic.SparkSession;
 
 /**
- * The JVM's Spark context, and its sessions. A Spark session holds nothing but settings and is
- * never changed, so all statements with equal settings share one, warm, and an idle session costs
+ * A Spark context, and its sessions. A Spark session holds nothing but settings and is never
+ * changed, so all statements with equal settings share one, warm, and an idle session costs
  * nothing.
  */
 public final class SparkSessions implements AutoCloseable {
@@ -38,10 +39,14 @@ public final class SparkSessions implements AutoCloseable {
   private static final Set<String> JOB_DEFAULTS = Set.of("mapred-default.xml", "yarn-default.xml");
 
   private final SparkSession root;
+  private final SparkVitals vitals;
+  private final SparkTeardown teardown;
   private final LoadingCache<Map<String, String>, SparkSession> sessions;
 
-  private SparkSessions(SparkSession root) {
-    this.root = root;
+  private SparkSessions(SparkVitals vitals) {
+    this.root = new SparkSession(vitals.context());
+    this.vitals = vitals;
+    this.teardown = new SparkTeardown(vitals.context());
     this.sessions = Caffeine.newBuilder().maximumSize(MAX_SESSIONS).build(this::create);
   }
 
@@ -63,7 +68,7 @@ public final class SparkSessions implements AutoCloseable {
     String own = server.get(LaunchSettings.WORK_DIRECTORY);
     Path directory =
         (own.isEmpty() ? server.get(DataSettings.DATA_DIR) : Path.of(own)).resolve("spark");
-    // Whatever is here was left by a server that was killed.
+    // Whatever is here was left by a server that was killed, or by a context that died.
     FileUtil.fullyDelete(directory.toFile());
     SparkConf conf = SparkSettings.forContext(server, directory);
     return conf.set(
@@ -85,12 +90,13 @@ public final class SparkSessions implements AutoCloseable {
 
   private static SparkSessions start(SparkConf conf, Settings server) {
     Map<String, String> withheld = SparkSecrets.withhold(conf, server);
-    SparkContext context = new SparkContext(conf);
+    SparkVitals vitals = SparkVitals.start(() -> new SparkContext(conf));
+    SparkContext context = vitals.context();
     withheld.forEach(context.hadoopConfiguration()::set);
     if (context.isLocal()) {
       LocalExecutorLiveness.install(context);
     }
-    SparkSessions started = new SparkSessions(new SparkSession(context));
+    SparkSessions started = new SparkSessions(vitals);
     // Loads Catalyst's classes while the metastore is still starting.
     started.root.sessionState().optimizer().batches();
     FunctionRegistry$.MODULE$.expressions();
@@ -131,6 +137,18 @@ public final class SparkSessions implements AutoCloseable {
             own.unset(entry.getKey());
           }
         });
+  }
+
+  SparkVitals vitals() {
+    return vitals;
+  }
+
+  /** Removes what is left of this context, which has died, and starts the next. */
+  SparkSessions replacedBy(Supplier<SparkSessions> starter) {
+    teardown.run();
+    SparkSessions next = starter.get();
+    teardown.passIdsTo(next.teardown);
+    return next;
   }
 
   SparkSession session(Settings settings) {

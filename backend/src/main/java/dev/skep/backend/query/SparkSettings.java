@@ -32,7 +32,11 @@ final class SparkSettings {
       Map.ofEntries(
           entry(
               "spark.plugins.defaultList",
-              TaskStatements.class.getName() + "," + TaskResources.class.getName()),
+              TaskStatements.class.getName()
+                  + ","
+                  + OrphanedTasks.class.getName()
+                  + ","
+                  + TaskResources.class.getName()),
           entry("spark.sql.adaptive.autoBroadcastJoinThreshold", "-1"),
           entry("spark.sql.ansi.enabled", "false"),
           entry("spark.sql.artifact.isolation.enabled", "false"),

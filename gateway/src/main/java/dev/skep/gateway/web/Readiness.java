@@ -4,5 +4,7 @@ package dev.skep.gateway.web;
 enum Readiness {
   STARTING,
   READY,
+  /** The server's Spark context has died. Statements wait for the next one. */
+  RESTARTING_SPARK,
   STOPPING
 }

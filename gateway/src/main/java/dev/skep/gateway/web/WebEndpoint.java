@@ -17,6 +17,7 @@ import java.net.ServerSocket;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.function.BooleanSupplier;
 import org.eclipse.jetty.server.Handler;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -35,6 +36,7 @@ public final class WebEndpoint implements AutoCloseable {
   private final Authenticator authenticator;
   private final CompletableFuture<Optional<Listening>> listening = new CompletableFuture<>();
   private volatile @Nullable ServerParts parts;
+  private volatile BooleanSupplier restartingSpark = () -> false;
   private volatile boolean stopping;
 
   private WebEndpoint(Settings settings, Authenticator authenticator) {
@@ -107,7 +109,10 @@ public final class WebEndpoint implements AutoCloseable {
   }
 
   private Readiness readiness() {
-    return stopping ? Readiness.STOPPING : parts == null ? Readiness.STARTING : Readiness.READY;
+    if (stopping || parts == null) {
+      return stopping ? Readiness.STOPPING : Readiness.STARTING;
+    }
+    return restartingSpark.getAsBoolean() ? Readiness.RESTARTING_SPARK : Readiness.READY;
   }
 
   /**
@@ -124,6 +129,11 @@ public final class WebEndpoint implements AutoCloseable {
       throw SkepException.from(requireNonNullElse(e.getCause(), e));
     }
     parts = started;
+  }
+
+  /** Says that the server is not ready whenever its Spark context is being replaced. */
+  public void watchSpark(BooleanSupplier isRestarting) {
+    restartingSpark = isRestarting;
   }
 
   /** Says that the server takes no more work. The console goes on showing what is left. */

@@ -1,6 +1,6 @@
 package dev.skep.warehouse.commit;
 
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import dev.skep.api.launch.Threads;
 import dev.skep.warehouse.files.FileSystems;
 import dev.skep.warehouse.files.Locations;
 import dev.skep.warehouse.files.ProcessId;
@@ -35,8 +35,7 @@ final class Claims implements AutoCloseable {
   private final Volumes volumes;
   private final long timeoutMillis;
   private final ScheduledThreadPoolExecutor heart =
-      new ScheduledThreadPoolExecutor(
-          2, new ThreadFactoryBuilder().setDaemon(true).setNameFormat("heartbeat-%d").build());
+      new ScheduledThreadPoolExecutor(2, Threads.named("heartbeat"));
 
   Claims(FileSystems files, Duration timeout) {
     this.files = files;

@@ -1,11 +1,11 @@
 package dev.skep.warehouse.listing;
 
 import com.google.common.collect.Lists;
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import dev.skep.api.backend.Cancellation;
 import dev.skep.api.catalog.WriteMode;
 import dev.skep.api.error.ErrorCode;
 import dev.skep.api.error.SkepException;
+import dev.skep.api.launch.Threads;
 import dev.skep.warehouse.files.FileSystems;
 import dev.skep.warehouse.files.Locations;
 import dev.skep.warehouse.table.DataFile;
@@ -43,7 +43,7 @@ public final class FileLister implements AutoCloseable {
           1,
           TimeUnit.MINUTES,
           new LinkedBlockingQueue<>(),
-          new ThreadFactoryBuilder().setDaemon(true).setNameFormat("lister-%d").build());
+          Threads.named("lister"));
 
   public FileLister(FileSystems files) {
     this.files = files;

@@ -3,10 +3,10 @@ package dev.skep.warehouse.metastore;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Throwables;
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.skep.api.backend.Cancellation;
 import dev.skep.api.error.SkepException;
+import dev.skep.api.launch.Threads;
 import dev.skep.api.settings.AuxiliaryJars;
 import dev.skep.api.settings.Settings;
 import dev.skep.warehouse.files.ServerDirectories;
@@ -43,8 +43,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class EmbeddedMetastore implements Metastore {
   private static final int DEADLOCK_ATTEMPTS = 5;
-  private static final ThreadFactory THREADS =
-      new ThreadFactoryBuilder().setDaemon(true).setNameFormat("metastore-%d").build();
+  private static final ThreadFactory THREADS = Threads.named("metastore");
 
   private final HMSHandler handler;
   private final ThriftHiveMetastore.Processor<ThriftHiveMetastore.Iface> processor;

@@ -82,7 +82,7 @@ public class FragileFileSystem extends LocalFileSystem {
   }
 
   public static boolean isInMetastore() {
-    return Thread.currentThread().getName().startsWith("metastore-");
+    return Thread.currentThread().getName().matches("skep-metastore-\\d+");
   }
 
   static void runHook(Path path) throws IOException {

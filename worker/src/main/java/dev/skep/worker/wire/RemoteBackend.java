@@ -88,6 +88,12 @@ public final class RemoteBackend implements HostingBackend {
     };
   }
 
+  /** A worker's context is in another JVM, where its statements wait for it. */
+  @Override
+  public boolean isRestartingSpark() {
+    return false;
+  }
+
   @Override
   public void close() {}
 

@@ -31,13 +31,14 @@ import picocli.CommandLine.TypeConversionException;
       TuningCommand.class,
       HooksCommand.class,
       WorkersCommand.class,
+      SoakCommand.class,
       DifferentialCommand.class
     },
     scope = ScopeType.INHERIT,
     exitCodeListHeading = "%nExit status:%n",
     exitCodeList = {
       "0:All answers that could be compared agree.",
-      "1:Some answers differ.",
+      "1:Some answers differ, or a soak has failed.",
       "2:Bad usage, a failed set-up, or no query completed."
     })
 public final class SkepBench {

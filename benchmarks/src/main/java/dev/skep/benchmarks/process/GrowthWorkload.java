@@ -44,18 +44,12 @@ public final class GrowthWorkload {
   public String run(DataCache cache, Path directory, String heap, Map<String, String> settings)
       throws IOException {
     Path log = directory.resolve("collections.log");
-    Map<String, String> environment =
-        Map.of(
-            "SKEP_HEAP",
-            heap,
-            "SKEP_JAVA_OPTS",
-            System.getenv().getOrDefault("SKEP_JAVA_OPTS", "") + " " + MemoryGauge.javaOption(log));
     progress.accept("Starting a server");
     try (ServerProcess server =
             ServerProcess.start(
                 Files.createDirectory(directory.resolve("conf")),
                 directory.resolve("data"),
-                environment);
+ServerProcess.environment(heap, MemoryGauge.javaOption(log)), Map.of());
         JdbcClient client = new ServerUnderTest("skep", server.url()).client(TIMEOUT)) {
       client.answerFromFiles();
       EventsTable tiny = new EventsTable(1000);
@@ -63,7 +57,7 @@ public final class GrowthWorkload {
       EventsTable tenfold = new EventsTable(rows * FACTOR);
       EventsTable.prepare(cache, client, List.of(tiny, base, tenfold));
       settings.forEach((key, value) -> client.configure("SET " + key + "=" + value));
-      MemoryGauge gauge = new MemoryGauge(server.processId(), log);
+      MemoryGauge gauge = new MemoryGauge(new JvmProbe(server.handle()), log);
       return withData(client, gauge, base, tenfold) + "\n" + withSessions(client, gauge, tiny);
     }
   }

@@ -13,14 +13,9 @@ import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.LongStream;
 
-/**
- * Reads the memory of another JVM from outside: its log of collections, {@code jcmd} and Linux's
- * /proc.
- */
+/** Finds the most memory that another JVM needs for some work. */
 final class MemoryGauge {
   private static final Pattern AFTER_COLLECTION = Pattern.compile("->(\\d+)M\\(");
-  private static final Pattern RESIDENT = Pattern.compile("VmRSS:\\s+(\\d+) kB");
-  private static final Pattern HISTOGRAM_TOTAL = Pattern.compile("(?m)^Total\\s+\\d+\\s+(\\d+)");
   private static final long SAMPLE_MILLISECONDS = 20;
 
   /**
@@ -30,11 +25,11 @@ final class MemoryGauge {
    */
   record Peaks<T>(T result, long heap, long resident) {}
 
-  private final long processId;
+  private final JvmProbe jvm;
   private final Path collectionLog;
 
-  MemoryGauge(long processId, Path collectionLog) {
-    this.processId = processId;
+  MemoryGauge(JvmProbe jvm, Path collectionLog) {
+    this.jvm = jvm;
     this.collectionLog = collectionLog;
   }
 
@@ -45,17 +40,7 @@ final class MemoryGauge {
 
   /** The bytes that a full collection leaves. */
   long liveHeap() throws IOException {
-    Process jcmd =
-        new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "jcmd").toString(),
-                Long.toString(processId),
-                "GC.class_histogram")
-            .redirectErrorStream(true)
-            .start();
-    String output = new String(jcmd.getInputStream().readAllBytes(), UTF_8);
-    return numbers(HISTOGRAM_TOTAL, output)
-        .findFirst()
-        .orElseThrow(() -> new BenchmarkException("jcmd cannot read the server's heap: " + output));
+    return jvm.liveHeap();
   }
 
   /**
@@ -66,28 +51,18 @@ final class MemoryGauge {
     liveHeap();
     long earlier = heapsAfterCollections().count() - 1;
     CompletableFuture<T> running = CompletableFuture.supplyAsync(work);
-    long residentKilobytes = 0;
+    long resident = 0;
     do {
-      residentKilobytes =
-          Math.max(
-              residentKilobytes,
-              numbers(
-                      RESIDENT,
-                      Files.readString(Path.of("/proc", Long.toString(processId), "status")))
-                  .sum());
+      resident = Math.max(resident, jvm.resident());
       Uninterruptibles.sleepUninterruptibly(SAMPLE_MILLISECONDS, TimeUnit.MILLISECONDS);
     } while (!running.isDone());
     return new Peaks<>(
         running.join(),
         heapsAfterCollections().skip(earlier).max().orElseThrow(),
-        residentKilobytes / 1024);
+        resident >> 20);
   }
 
   private LongStream heapsAfterCollections() throws IOException {
-    return numbers(AFTER_COLLECTION, Files.readString(collectionLog));
-  }
-
-  private static LongStream numbers(Pattern pattern, String text) {
-    return pattern.matcher(text).results().mapToLong(match -> Long.parseLong(match.group(1)));
+    return AFTER_COLLECTION.matcher(Files.readString(collectionLog)).results().mapToLong(match -> Long.parseLong(match.group(1)));
   }
 }

@@ -53,7 +53,7 @@ public final class Markdown {
         .orElse("not compared");
   }
 
-  private static String line(List<String> cells) {
+  public static String line(List<String> cells) {
     return cells.stream()
         .map(cell -> cell.replace("|", "\\|"))
         .collect(joining(" | ", "| ", " |\n"));

@@ -95,15 +95,7 @@ public final class WorkersWorkload {
     Map<String, String> settings =
         new HashMap<>(Map.of("skep.tenant.users", TENANT_USER, "skep.worker.warm", "true"));
     settings.putAll(more);
-    Escaper xml = XmlEscapers.xmlAttributeEscaper();
-    Files.writeString(
-        Files.createDirectories(conf.resolve("tenants/bench")).resolve("hive-site.xml"),
-        settings.entrySet().stream()
-            .map(
-                entry ->
-                    "<property name=\"%s\" value=\"%s\"/>"
-                        .formatted(xml.escape(entry.getKey()), xml.escape(entry.getValue())))
-            .collect(joining("\n", "<configuration>", "</configuration>")));
+    ServerProcess.addTenant(conf, "bench", settings);
   }
 
   private void load(Connection session) throws SQLException {

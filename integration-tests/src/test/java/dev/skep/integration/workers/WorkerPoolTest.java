@@ -7,6 +7,8 @@ import dev.skep.integration.Gate;
 import dev.skep.integration.SkepServer;
 import dev.skep.integration.Sql;
 import dev.skep.integration.hooks.UserJars;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
@@ -192,6 +194,23 @@ class WorkerPoolTest {
       slow.rows();
       assertThat(sql.rows("SELECT * FROM mine")).containsExactly("1 | home", "3 | worker");
       assertThat(sql.value("SHOW TBLPROPERTIES mine ('a')")).contains("b");
+    }
+  }
+
+  @Test
+  @Order(7)
+  void aKilledWorkerLeavesNoTemporaryFiles() {
+    try (Sql sql = connectWithHeap("512m")) {
+      Path temporary =
+          Path.of(
+              sql.rows(
+                      "SELECT max(reflect('java.lang.System', 'getProperty', 'java.io.tmpdir')) FROM facts")
+                  .get(0));
+      assertThat(temporary).isNotEmptyDirectory();
+
+      server.workers().forEach(ProcessHandle::destroyForcibly);
+
+      await().atMost(Duration.ofMinutes(1)).until(() -> Files.notExists(temporary));
     }
   }
 }

@@ -23,14 +23,17 @@ import java.util.stream.Stream;
 final class WorkerCommand {
   private WorkerCommand() {}
 
-  static ProcessBuilder of(LaunchSpec launch, Path workDirectory) throws IOException {
+  static ProcessBuilder of(LaunchSpec launch, Path workDirectory, Path temporaryDirectory)
+      throws IOException {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(JvmOptions.required());
     command.add(
         inFile(
-            ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
-                .filter(WorkerCommand::isInherited),
+            Stream.concat(
+                ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
+                    .filter(WorkerCommand::isInherited),
+                Stream.of("-Djava.io.tmpdir=" + temporaryDirectory)),
             workDirectory.resolve("inherited.options")));
     command.add("-Dlog4j2.configurationFile=classpath:dev/skep/worker/pool/log4j2.xml");
     command.add("-Xmx" + launch.allocation().heapMb() + "m");

@@ -55,7 +55,8 @@ public final class WorkerMain {
    *
    * @param delegation null for a worker that logs in as the gateway does
    */
-  record Orders(Secret secret, Settings settings, @Nullable Delegation delegation)
+  record Orders(
+      Secret secret, Settings settings, File temporaryDirectory, @Nullable Delegation delegation)
       implements Serializable {}
 
   private final Settings settings;
@@ -88,7 +89,7 @@ public final class WorkerMain {
     } catch (EOFException e) {
       LOG.debug("The gateway has ended this worker", e);
     } finally {
-      worker.stop();
+      worker.stop(orders.temporaryDirectory());
     }
   }
 
@@ -142,7 +143,7 @@ public final class WorkerMain {
     }
   }
 
-  private void stop() {
+  private void stop(File temporaryDirectory) {
     stopping = true;
     CompletableFuture.delayedExecutor(LONGEST_STOP.toSeconds(), TimeUnit.SECONDS)
         .execute(() -> Runtime.getRuntime().halt(1));
@@ -163,6 +164,7 @@ public final class WorkerMain {
       LOG.warn("Could not stop cleanly", e);
     } finally {
       FileUtil.fullyDelete(new File(settings.get(LaunchSettings.WORK_DIRECTORY)));
+      FileUtil.fullyDelete(temporaryDirectory);
       Runtime.getRuntime().halt(0);
     }
   }

@@ -22,6 +22,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
@@ -44,6 +45,15 @@ final class WorkerProcess {
   private final LaunchSpec launch;
   private final List<String> tags;
   private final Path directory;
+
+  /**
+   * The worker's {@code java.io.tmpdir}. Libraries unpack native code there, over 100 MB for Comet,
+   * and remove it only in shutdown hooks, which a worker never runs. It is not in {@link
+   * #directory}, whose disk may forbid running code.
+   */
+  private final Path temporaryDirectory =
+      Path.of(System.getProperty("java.io.tmpdir"), "skep-worker-" + UUID.randomUUID());
+
   private final Secret secret = Secret.random();
   private final CompletableFuture<Integer> port = new CompletableFuture<>();
   private final CompletableFuture<Integer> exitStatus = new CompletableFuture<>();
@@ -78,12 +88,18 @@ final class WorkerProcess {
             .orElse(settings);
     Delegation delegation = launch.provisioner().map(WorkerProvisioner::delegate).orElse(null);
     try {
-      Process started = WorkerCommand.of(launch, PrivateFiles.directory(directory)).start();
+      Process started =
+          WorkerCommand.of(
+                  launch,
+                  PrivateFiles.directory(directory),
+                  PrivateFiles.directory(temporaryDirectory))
+              .start();
       process = started;
       Threads.named(name + "-output").newThread(() -> readOutput(started)).start();
       started.onExit().thenAccept(gone -> exitStatus.complete(gone.exitValue()));
       ObjectOutputStream orders = new ObjectOutputStream(started.getOutputStream());
-      orders.writeObject(new WorkerMain.Orders(secret, configured, delegation));
+      orders.writeObject(
+          new WorkerMain.Orders(secret, configured, temporaryDirectory.toFile(), delegation));
       orders.flush();
       if (delegation != null) {
         Threads.named(name + "-tokens")
@@ -189,5 +205,6 @@ final class WorkerProcess {
       scripts.forEach(ProcessHandle::destroyForcibly);
     }
     FileUtil.fullyDelete(directory.toFile());
+    FileUtil.fullyDelete(temporaryDirectory.toFile());
   }
 }

@@ -72,7 +72,8 @@ final class SoakCommand implements Callable<Integer> {
     PrintWriter out = new PrintWriter(spec.commandLine().getOut(), true);
     PrintWriter progress = new PrintWriter(spec.commandLine().getErr(), true);
     Path directory = Files.createTempDirectory("skep-soak-");
-    progress.println("The server's files are in " + directory + ", and stay unless the soak passes");
+    progress.println(
+        "The server's files are in " + directory + ", and stay unless the soak passes");
     Verdict verdict = new Soak(plan, directory, out::println, progress::println).run();
     if (!verdict.passed()) {
       return SkepBench.ANSWERS_DIFFER;

@@ -49,7 +49,8 @@ public final class GrowthWorkload {
             ServerProcess.start(
                 Files.createDirectory(directory.resolve("conf")),
                 directory.resolve("data"),
-ServerProcess.environment(heap, MemoryGauge.javaOption(log)), Map.of());
+                ServerProcess.environment(heap, MemoryGauge.javaOption(log)),
+                Map.of());
         JdbcClient client = new ServerUnderTest("skep", server.url()).client(TIMEOUT)) {
       client.answerFromFiles();
       EventsTable tiny = new EventsTable(1000);

@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
@@ -56,6 +57,14 @@ public final class JvmProbe {
     try (Stream<Path> open = Files.list(proc("fd"))) {
       return open.count();
     }
+  }
+
+  /** The files that the JVM has mapped into its memory, such as its native libraries. */
+  public List<Path> mappedFiles() throws IOException {
+    return Files.readAllLines(proc("maps")).stream()
+        .filter(line -> line.contains("/"))
+        .map(line -> Path.of(line.substring(line.indexOf('/'))))
+        .toList();
   }
 
   /** The processor time of the JVM, and of those of its children that have ended. */

@@ -1,9 +1,6 @@
 package dev.skep.benchmarks.process;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.google.common.util.concurrent.Uninterruptibles;
-import dev.skep.benchmarks.client.BenchmarkException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -57,12 +54,13 @@ final class MemoryGauge {
       Uninterruptibles.sleepUninterruptibly(SAMPLE_MILLISECONDS, TimeUnit.MILLISECONDS);
     } while (!running.isDone());
     return new Peaks<>(
-        running.join(),
-        heapsAfterCollections().skip(earlier).max().orElseThrow(),
-        resident >> 20);
+        running.join(), heapsAfterCollections().skip(earlier).max().orElseThrow(), resident >> 20);
   }
 
   private LongStream heapsAfterCollections() throws IOException {
-    return AFTER_COLLECTION.matcher(Files.readString(collectionLog)).results().mapToLong(match -> Long.parseLong(match.group(1)));
+    return AFTER_COLLECTION
+        .matcher(Files.readString(collectionLog))
+        .results()
+        .mapToLong(match -> Long.parseLong(match.group(1)));
   }
 }

@@ -2,17 +2,17 @@ package dev.skep.benchmarks.process;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.skep.benchmarks.client.BenchmarkException;
-import dev.skep.distribution.StockDriver;
 import com.google.common.escape.Escaper;
 import com.google.common.xml.XmlEscapers;
+import dev.skep.benchmarks.client.BenchmarkException;
+import dev.skep.distribution.StockDriver;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.time.Duration;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

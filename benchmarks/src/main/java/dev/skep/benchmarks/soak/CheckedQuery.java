@@ -108,7 +108,11 @@ record CheckedQuery(String sql, Multiset<String> expected) {
         .stream()
         .map(
             entry ->
-                entry.getKey() + "," + entry.getValue().getCount() + "," + entry.getValue().getSum());
+                entry.getKey()
+                    + ","
+                    + entry.getValue().getCount()
+                    + ","
+                    + entry.getValue().getSum());
   }
 
   /** Runs the query and checks its answer. Returns the time to its last row. */

@@ -29,9 +29,7 @@ record Condition(String sql, IntPredicate onId) {
     return switch (random.nextInt(5)) {
       case 0 -> new Condition("id % " + a + " <= " + b, id -> id % a <= b);
       case 1 -> new Condition("id NOT BETWEEN " + b + " AND " + a, id -> id < b || id > a);
-      case 2 ->
-          new Condition(
-              "(id * " + a + " + " + b + ") % 7 < 4", id -> (id * a + b) % 7 < 4);
+      case 2 -> new Condition("(id * " + a + " + " + b + ") % 7 < 4", id -> (id * a + b) % 7 < 4);
       case 3 ->
           new Condition(
               "name NOT LIKE '%" + b + "%'", id -> !Tables.name(id).contains(Integer.toString(b)));

@@ -10,7 +10,7 @@ import java.util.Set;
 
 /** Tells what kind of failure a client has met. */
 final class Failures {
-  static final String CANCELLED = "01000";
+  private static final Set<String> CANCELLED_OR_TIMED_OUT = Set.of("01000", "HYT00");
 
   private Failures() {}
 
@@ -27,7 +27,7 @@ final class Failures {
 
   static boolean wasCancelledOrTimedOut(StatementFailure failure) {
     return failure.getCause() instanceof SQLTimeoutException
-        || sqlState(failure).filter(Set.of(CANCELLED, "HYT00")::contains).isPresent();
+        || sqlState(failure).filter(CANCELLED_OR_TIMED_OUT::contains).isPresent();
   }
 
   /** The server's whole message, of which the failure's own has only the start. */

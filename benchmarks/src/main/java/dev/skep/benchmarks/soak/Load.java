@@ -40,8 +40,7 @@ final class Load {
     this.tally = tally;
     this.seeds = new Random(plan.seed());
     this.killer = new WorkerKiller(server, tally);
-    this.careless =
-        new CarelessUser(plan.runaways(), address, console, killer, newRandom(), tally);
+    this.careless = new CarelessUser(plan.runaways(), address, console, killer, newRandom(), tally);
   }
 
   void createTables() {
@@ -91,7 +90,7 @@ final class Load {
                 try {
                   step.run();
                 } catch (RuntimeException e) {
-                  tally.fault(Fault.SERVER_DOWN, Throwables.getStackTraceAsString(e));
+                  tally.fault(Fault.BREAKDOWN, Throwables.getStackTraceAsString(e));
                 }
               }
             },

@@ -1,5 +1,6 @@
 package dev.skep.benchmarks.soak;
 
+import com.google.common.collect.ImmutableMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -14,11 +15,11 @@ enum Placement {
   SPARK_WORKER(3, Map.of("spark.driver.memory", Soak.HEAP));
 
   private final int users;
-  private final Map<String, String> settings;
+  private final ImmutableMap<String, String> settings;
 
   Placement(int users, Map<String, String> settings) {
     this.users = users;
-    this.settings = settings;
+    this.settings = ImmutableMap.copyOf(settings);
   }
 
   List<String> wellBehavedUsers() {

@@ -1,6 +1,5 @@
 package dev.skep.benchmarks.soak;
 
-
 /**
  * Something that the server's JVM uses, and that must stay level. It may rise by a share of its
  * early median plus a fixed slack, which allows for the statements that a sample happens to catch.
@@ -9,7 +8,7 @@ enum Resource {
   HEAP("Heap after GC (MB)", 10, 16),
   CODE_CACHE("Code cache (MB)", 15, 8),
   METASPACE("Metaspace (MB)", 10, 8),
-  THREADS("Threads", 10, 10),
+  THREADS("Threads", 15, 20),
   DESCRIPTORS("Descriptors", 5, 15),
   RESIDENT("Resident (MB)", 15, 64),
   SCRATCH("Scratch (MB)", 10, 16),

@@ -1,5 +1,6 @@
 package dev.skep.benchmarks.soak;
 
+import com.google.common.collect.ImmutableMap;
 import java.util.Map;
 import java.util.Random;
 
@@ -11,10 +12,10 @@ enum Route {
   NATIVE(Map.of("skep.spark.small.input.size", "0")),
   MAPREDUCE(Map.of("hive.execution.engine", "mr"));
 
-  private final Map<String, String> settings;
+  private final ImmutableMap<String, String> settings;
 
   Route(Map<String, String> settings) {
-    this.settings = settings;
+    this.settings = ImmutableMap.copyOf(settings);
   }
 
   static Route any(Random random) {

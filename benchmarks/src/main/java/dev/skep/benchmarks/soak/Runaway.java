@@ -1,6 +1,5 @@
 package dev.skep.benchmarks.soak;
 
-
 /** An ordinary mistake that must harm nobody but the user who makes it. */
 public enum Runaway {
   /** A huge cross join, which is cancelled or times out. */

@@ -94,7 +94,7 @@ public final class Soak {
               plan.length(), interval.multipliedBy(clock.elapsed().dividedBy(interval) + 1));
       Uninterruptibles.sleepUninterruptibly(due.minus(clock.elapsed()));
       if (!server.handle().isAlive()) {
-        tally.fault(Fault.SERVER_DOWN, "The server died within " + due.toSeconds() + " s");
+        tally.fault(Fault.BREAKDOWN, "The server died within " + due.toSeconds() + " s");
         return;
       }
       try {
@@ -106,7 +106,7 @@ public final class Soak {
         samples.add(sample);
         report.accept(SoakReport.line(sample, tally, cores));
       } catch (IOException e) {
-        tally.fault(Fault.SERVER_DOWN, "After " + due.toSeconds() + " s: " + e);
+        tally.fault(Fault.BREAKDOWN, "After " + due.toSeconds() + " s: " + e);
       }
     }
   }

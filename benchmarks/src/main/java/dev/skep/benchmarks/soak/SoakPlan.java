@@ -16,9 +16,12 @@ public record SoakPlan(Duration length, Duration thinkTime, long seed, List<Runa
         Duration.ofMinutes(1), Comparators.max(Duration.ofSeconds(10), length.dividedBy(12)));
   }
 
-  /** Every three minutes, or often enough that a short run loses each of its two workers. */
+  /**
+   * About every three minutes, or often enough that a short run loses each of its two workers. It
+   * is no multiple of a minute, so that kills and samples do not keep step.
+   */
   Duration killInterval() {
-    return Comparators.min(Duration.ofMinutes(3), length.multipliedBy(2).dividedBy(5));
+    return Comparators.min(Duration.ofSeconds(187), length.multipliedBy(2).dividedBy(5));
   }
 
   Duration runawayPause() {

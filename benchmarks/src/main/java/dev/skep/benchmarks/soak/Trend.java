@@ -15,8 +15,7 @@ record Trend(Resource resource, double early, double late, long peak) {
   /** Empty if one of the two quarters has no sample. */
   static Optional<Trend> of(Resource resource, List<Sample> samples, Duration length) {
     OptionalDouble early = median(resource, samples, length.dividedBy(4), length.dividedBy(2));
-    OptionalDouble late =
-        median(resource, samples, length.multipliedBy(3).dividedBy(4), length);
+    OptionalDouble late = median(resource, samples, length.multipliedBy(3).dividedBy(4), length);
     if (early.isEmpty() || late.isEmpty()) {
       return Optional.empty();
     }

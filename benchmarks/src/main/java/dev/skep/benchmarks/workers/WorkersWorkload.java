@@ -1,11 +1,8 @@
 package dev.skep.benchmarks.workers;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
-import com.google.common.escape.Escaper;
 import com.google.common.math.Quantiles;
-import com.google.common.xml.XmlEscapers;
 import dev.skep.benchmarks.process.ServerProcess;
 import dev.skep.benchmarks.timing.Markdown;
 import java.io.IOException;

@@ -6,6 +6,7 @@ import dev.skep.api.backend.StatementRequest;
 import dev.skep.api.backend.StatementResult;
 import dev.skep.api.backend.StatementScope;
 import dev.skep.api.runtime.CurrentStatement;
+import dev.skep.api.runtime.Requester;
 import dev.skep.api.type.Column;
 import dev.skep.compiler.resource.StatementResources;
 import dev.skep.sql.parser.statement.ParsedStatement;
@@ -30,7 +31,7 @@ final class ScopedStatement implements CompiledStatement {
       StatementMonitor monitor,
       Function<StatementScope, CompiledStatement> compilation) {
     this.resources = resources;
-    this.current = new CurrentStatement(monitor.cancellation());
+    this.current = new CurrentStatement(monitor.cancellation(), Requester.of(request.session()));
     monitor.measured(current::usage);
     // LIST and DELETE must work even if one of the session's resources has been lost.
     this.loadsResources = !ParsedStatement.of(request).isShellCommand();

@@ -62,7 +62,7 @@ public final class SessionManager implements AutoCloseable {
     this.history = new StatementHistory(serverSettings);
     long interval = serverSettings.get(SessionSettings.CHECK_INTERVAL).toMillis();
     if (interval > 0) {
-      expiry.scheduleWithFixedDelay(this::expireIdle, interval, interval, TimeUnit.MILLISECONDS);
+      Threads.repeat(expiry, Duration.ofMillis(interval), this::expireIdle);
     }
   }
 

@@ -20,13 +20,20 @@ import java.util.function.Supplier;
  */
 public final class CurrentStatement {
   private final Cancellation cancellation;
+  private final Requester requester;
   private final Set<StatementThread> threads = new HashSet<>();
   private final MemoryAccount memory;
   private final UsageMeter meter = new UsageMeter();
   private long endedCpuNanos;
   private boolean ended;
 
+  /** Makes a stand-in, for work whose statement is not known in this JVM. */
   public CurrentStatement(Cancellation cancellation) {
+    this(cancellation, Requester.SERVER);
+  }
+
+  public CurrentStatement(Cancellation cancellation, Requester requester) {
+    this.requester = requester;
     this.cancellation = cancellation;
     this.memory = MemoryLedger.ofJvm().open(cancellation::fail);
   }
@@ -59,6 +66,10 @@ public final class CurrentStatement {
   /** Wraps work for another thread, which then works for the calling thread's statement. */
   public static Runnable carriedInto(Runnable work) {
     return find().<Runnable>map(statement -> () -> statement.run(work)).orElse(work);
+  }
+
+  Requester requester() {
+    return requester;
   }
 
   public Cancellation cancellation() {

@@ -6,6 +6,8 @@ import dev.skep.api.error.ErrorCode;
 import dev.skep.api.error.SkepException;
 import dev.skep.api.launch.Threads;
 import dev.skep.api.runtime.CurrentStatement;
+import dev.skep.api.runtime.FairQueue;
+import dev.skep.api.runtime.Requester;
 import dev.skep.compiler.engine.TaskFailures;
 import dev.skep.compiler.engine.TaskOutput;
 import dev.skep.compiler.engine.TaskResult;
@@ -14,7 +16,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
@@ -43,12 +44,13 @@ public final class StreamingResult implements AutoCloseable {
    * Limits how many scans go on after their statements have returned. Such a scan has given up its
    * place in the statement queue, so nothing else limits them.
    */
-  private static final Semaphore BACKGROUND_SCANS =
-      new Semaphore(4 * Runtime.getRuntime().availableProcessors());
+  private static final FairQueue<StreamingResult> BACKGROUND_SCANS =
+      new FairQueue<>(4 * Runtime.getRuntime().availableProcessors());
 
   private final List<TaskResult> parts = new ArrayList<>();
   private final AtomicLong rowsMade = new AtomicLong();
   private final CompletableFuture<Void> outcome = new CompletableFuture<>();
+  private final Requester requester = Requester.current();
   private final Thread producer;
   private boolean inBackground;
   private boolean ended;
@@ -81,7 +83,7 @@ public final class StreamingResult implements AutoCloseable {
    * statement, and a later one fails the fetch.
    */
   public ResultReader start(Configuration conf) {
-    inBackground = BACKGROUND_SCANS.tryAcquire();
+    inBackground = BACKGROUND_SCANS.tryTake(requester);
     producer.start();
     part(inBackground ? 0 : Integer.MAX_VALUE);
     return new ResultReader(this::part, conf);
@@ -106,7 +108,7 @@ public final class StreamingResult implements AutoCloseable {
       problem = TaskFailures.explain(e);
     }
     if (inBackground) {
-      BACKGROUND_SCANS.release();
+      BACKGROUND_SCANS.giveBack(requester);
     }
     // This comes first, so that a client that has read the last row finds its statement finished.
     if (problem == null) {

@@ -15,7 +15,12 @@ import org.apache.spark.SparkContext;
 /** Runs plans on the JVM's Spark context: in one task, distributed, or with Comet. */
 public final class SparkEngine implements Engine {
   private final LoadingCache<SparkContext, JobWatcher> watchers =
-      Caffeine.newBuilder().weakKeys().build(JobWatcher::attach);
+      Caffeine.newBuilder().weakKeys().build(SparkEngine::adopt);
+
+  private static JobWatcher adopt(SparkContext context) {
+    HelperPools.widen();
+    return JobWatcher.attach(context);
+  }
 
   @Override
   public String name() {

@@ -1,6 +1,7 @@
 package dev.skep.gateway.auth;
 
 import com.github.benmanes.caffeine.cache.Ticker;
+import dev.skep.api.runtime.Requester;
 import dev.skep.api.settings.Settings;
 import dev.skep.gateway.auth.FailureThrottle.Source;
 import dev.skep.session.operation.WorkQueue;
@@ -20,7 +21,7 @@ import org.slf4j.LoggerFactory;
  */
 final class LoginChecks {
   private static final Logger LOG = LoggerFactory.getLogger(LoginChecks.class);
-  private static final int THREADS = 8;
+  private static final int THREADS = 10;
   private static final int MAX_WAITING = 1024;
   private static final int MAX_REASON_LENGTH = 300;
 
@@ -126,7 +127,7 @@ final class LoginChecks {
   }
 
   private static void submit(WorkQueue queue, CompletableFuture<?> result, Runnable task) {
-    if (!queue.offer(task)) {
+    if (!queue.offer(Requester.SERVER, task)) {
       result.completeExceptionally(
           new LoginRefusedException("Too many logins are waiting; try again later"));
     }

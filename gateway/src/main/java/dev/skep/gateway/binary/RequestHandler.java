@@ -54,7 +54,7 @@ final class RequestHandler extends SimpleChannelInboundHandler<byte[]> {
       busy = true;
       byte[] request = waiting.remove();
       Caller sender = requireNonNull(caller);
-      workers.offer(() -> process(context, request, sender));
+      workers.offer(sender.requester(), () -> process(context, request, sender));
     }
     // Reading goes on during a request, since that is how a dropped connection is noticed.
     context.channel().config().setAutoRead(waiting.isEmpty());
@@ -86,7 +86,7 @@ final class RequestHandler extends SimpleChannelInboundHandler<byte[]> {
     waiting.clear();
     Caller gone = caller;
     if (gone != null) {
-      workers.offer(gone::disconnect);
+      workers.offer(gone.requester(), gone::disconnect);
     }
   }
 

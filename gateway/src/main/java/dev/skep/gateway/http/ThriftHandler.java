@@ -88,7 +88,8 @@ public final class ThriftHandler extends Handler.Abstract {
         maxMessageBytes,
         Promise.Invocable.from(
             Invocable.InvocationType.NON_BLOCKING,
-            body -> workers.offer(() -> process(body, caller, response, callback)),
+            body ->
+                workers.offer(caller.requester(), () -> process(body, caller, response, callback)),
             failure -> {
               if (Request.getContentBytesRead(request) > maxMessageBytes) {
                 refuseAsTooLarge(response, callback);

@@ -1,5 +1,8 @@
 package dev.skep.gateway.rpc;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.skep.api.runtime.Requester;
 import dev.skep.gateway.auth.Login;
 import dev.skep.session.Session;
 import dev.skep.session.operation.Stopper;
@@ -25,6 +28,12 @@ public final class Caller {
   /** Null if the transport carries no name. */
   @Nullable String user() {
     return login.user();
+  }
+
+  /** A request is queued before it is read, so its connection stands in for its session. */
+  public Requester requester() {
+    String name = requireNonNullElse(proxyUser, requireNonNullElse(user(), address));
+    return new Requester(name, Integer.toHexString(System.identityHashCode(this)));
   }
 
   Login.Proof proof() {

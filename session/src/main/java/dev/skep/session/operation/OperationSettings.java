@@ -13,13 +13,13 @@ public final class OperationSettings implements SettingGroup {
           "hive.server2.async.exec.threads",
           ValueType.atLeast(1),
           "100",
-          "How many statements run at once, for each tenant. Others wait, and start in the order in which they were compiled.");
+          "How many statements run at once, for each tenant. One user gets about three quarters of them, and the rest are [kept for others](sharing.md#the-metastore-and-the-queue).");
   public static final Setting<Integer> WAITING_LIMIT =
       Setting.server(
           "hive.server2.async.exec.wait.queue.size",
           ValueType.atLeast(0),
           "100",
-          "How many statements may wait. One more is refused.");
+          "How many more statements may wait. Further ones are refused, except a few from users who have little waiting.");
   public static final Setting<Duration> QUERY_TIMEOUT =
       Setting.session(
           "hive.query.timeout.seconds",

@@ -10,6 +10,8 @@ import dev.skep.api.error.ErrorCode;
 import dev.skep.api.error.SkepException;
 import dev.skep.api.hook.Hooks;
 import dev.skep.api.launch.Threads;
+import dev.skep.api.runtime.FairQueue;
+import dev.skep.api.runtime.Requester;
 import dev.skep.api.security.Redaction;
 import dev.skep.api.settings.Settings;
 import dev.skep.api.state.SessionChange;
@@ -19,7 +21,6 @@ import java.time.Instant;
 import java.util.Comparator;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
-import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiPredicate;
 import java.util.function.Consumer;
@@ -47,7 +48,7 @@ public final class StatementRunner {
    * Limits the statements that are compiling. One that waits for a worker has already returned its
    * handle, so the limit on RPC threads does not apply to it.
    */
-  private final Semaphore compiling;
+  private final FairQueue<Operation> compiling;
 
   public StatementRunner(Backend backend, Settings server) {
     this.backend = backend;
@@ -57,7 +58,7 @@ public final class StatementRunner {
             server.get(OperationSettings.RUNNING_LIMIT),
             server.get(OperationSettings.WAITING_LIMIT));
     this.batchBytes = server.get(OperationSettings.BATCH_BYTES);
-    this.compiling = new Semaphore(MAX_COMPILING);
+    this.compiling = new FairQueue<>(MAX_COMPILING);
   }
 
   public Operation newOperation(BiPredicate<Operation, String> canceller) {
@@ -72,11 +73,10 @@ public final class StatementRunner {
       StatementRequest request,
       Duration timeout,
       Consumer<SessionChange> changes) {
-    if (!compiling.tryAcquire()) {
+    if (!compiling.tryTake(Requester.of(request.session()))) {
       throw new SkepException(
           ErrorCode.REFUSED,
-          MAX_COMPILING
-              + " statements are being compiled or wait for a worker; please retry the operation");
+          "Too many statements are being compiled or wait for a worker; please retry the operation");
     }
     Stream.of(timeout, request.session().settings().get(OperationSettings.QUERY_TIMEOUT))
         .filter(limit -> limit.compareTo(Duration.ZERO) > 0)
@@ -136,7 +136,7 @@ public final class StatementRunner {
         fail(e);
         return;
       } finally {
-        compiling.release();
+        compiling.giveBack(Requester.of(request.session()));
       }
       logCompleted("compiling", start);
       enqueue(statement);
@@ -155,7 +155,7 @@ public final class StatementRunner {
         operation.compiled(statement.columns());
         if (ParsedStatement.of(request).isKill()) {
           background.execute(task);
-        } else if (!queue.offer(task)) {
+        } else if (!queue.offer(Requester.of(request.session()), task)) {
           throw new SkepException(
               ErrorCode.REFUSED,
               "Too many statements are waiting ("

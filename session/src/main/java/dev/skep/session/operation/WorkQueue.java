@@ -1,62 +1,71 @@
 package dev.skep.session.operation;
 
 import dev.skep.api.launch.Threads;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import dev.skep.api.runtime.FairQueue;
+import dev.skep.api.runtime.Requester;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 
 /**
- * Runs a bounded number of tasks at once, and keeps a bounded number waiting, first in, first out.
- * Unlike a fixed thread pool it reuses an idle thread before it starts another, so a quiet server
- * has few.
+ * Runs a bounded number of tasks at once, and keeps a bounded number waiting. Users share both
+ * fairly, so one who has filled the queue keeps nobody else out. Unlike a fixed thread pool it
+ * reuses an idle thread before it starts another, so a quiet server has few.
  */
 public final class WorkQueue {
-
   private final Executor threads;
-  private final int runningLimit;
-  private final int waitingLimit;
-  private final Deque<Runnable> waiting = new ArrayDeque<>();
-  private int running;
+  private final FairQueue<Runnable> places;
+  private final long capacity;
+  private final int waitingReserve;
 
   public WorkQueue(String name, int runningLimit, int waitingLimit) {
     this.threads = Executors.newCachedThreadPool(Threads.named(name));
-    this.runningLimit = runningLimit;
-    this.waitingLimit = waitingLimit;
+    this.places = new FairQueue<>(runningLimit);
+    this.capacity = (long) runningLimit + waitingLimit;
+    this.waitingReserve = FairQueue.reserveOf(waitingLimit);
   }
 
-  /** Returns false if the queue is full. */
-  public synchronized boolean offer(Runnable task) {
-    if (running < runningLimit) {
-      start(task);
-      running++;
+  /** Returns false if the queue has no room for the requester. */
+  public synchronized boolean offer(Requester requester, Runnable task) {
+    if (places.tryTake(requester)) {
+      start(requester, task);
       return true;
     }
-    return waiting.size() < waitingLimit && waiting.add(task);
+    if (!hasRoomToWait(requester)) {
+      return false;
+    }
+    places.takeOrWait(requester, task);
+    return true;
+  }
+
+  /** A full queue still takes a few tasks of users who have only a few waiting. */
+  private boolean hasRoomToWait(Requester requester) {
+    return places.size() < capacity
+        || (places.size() < capacity + waitingReserve
+            && places.waitingOf(requester.user()) < waitingReserve / 2);
   }
 
   /** Returns true if the task was still waiting, and now will not run. */
   public synchronized boolean withdraw(Runnable task) {
-    return waiting.remove(task);
+    return places.withdraw(task);
   }
 
-  private void start(Runnable task) {
-    threads.execute(
-        () -> {
-          try {
-            task.run();
-          } finally {
-            startNext();
-          }
-        });
-  }
-
-  private synchronized void startNext() {
-    Runnable next = waiting.poll();
-    if (next == null) {
-      running--;
-    } else {
-      start(next);
+  private void start(Requester requester, Runnable task) {
+    try {
+      threads.execute(
+          () -> {
+            try {
+              task.run();
+            } finally {
+              ended(requester);
+            }
+          });
+    } catch (OutOfMemoryError noThread) {
+      ended(requester);
+      throw noThread;
     }
+  }
+
+  private synchronized void ended(Requester requester) {
+    places.giveBack(requester).forEach((task, next) -> start(next, task));
   }
 }

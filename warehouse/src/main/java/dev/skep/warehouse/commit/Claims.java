@@ -13,7 +13,6 @@ import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.slf4j.Logger;
@@ -116,8 +115,7 @@ final class Claims implements AutoCloseable {
       this.name = name;
       this.file = control.entry(name + ControlFiles.OWNER);
       long period = Math.max(1, timeoutMillis / BEATS_PER_TIMEOUT);
-      this.heartbeat =
-          heart.scheduleWithFixedDelay(this::beat, period, period, TimeUnit.MILLISECONDS);
+      this.heartbeat = Threads.repeat(heart, Duration.ofMillis(period), this::beat);
       HELD.add(file.getName());
     }
 

@@ -15,7 +15,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.concurrent.Executors;
-import java.util.concurrent.TimeUnit;
 import org.apache.hadoop.security.Credentials;
 import org.apache.hadoop.security.SecurityUtil;
 import org.apache.hadoop.security.UserGroupInformation;
@@ -62,19 +61,16 @@ public final class HadoopLogin {
    */
   @SuppressWarnings("FutureReturnValueIgnored")
   private static void keepTicketFresh() {
-    long seconds = TICKET_CHECK_INTERVAL.toSeconds();
-    Executors.newSingleThreadScheduledExecutor(Threads.named("ticket"))
-        .scheduleWithFixedDelay(
-            () -> {
-              try {
-                UserGroupInformation.getLoginUser().checkTGTAndReloginFromKeytab();
-              } catch (IOException | RuntimeException e) {
-                LOG.warn("Could not get a new Kerberos ticket: {}", e.toString());
-              }
-            },
-            seconds,
-            seconds,
-            TimeUnit.SECONDS);
+    Threads.repeat(
+        Executors.newSingleThreadScheduledExecutor(Threads.named("ticket")),
+        TICKET_CHECK_INTERVAL,
+        () -> {
+          try {
+            UserGroupInformation.getLoginUser().checkTGTAndReloginFromKeytab();
+          } catch (IOException | RuntimeException e) {
+            LOG.warn("Could not get a new Kerberos ticket: {}", e.toString());
+          }
+        });
   }
 
   /** Becomes the delegation's user, with its tokens and no Kerberos ticket. */

@@ -1,6 +1,8 @@
 package dev.skep.warehouse.listing;
 
 import com.google.common.collect.Lists;
+import com.google.common.util.concurrent.Futures;
+import com.google.common.util.concurrent.UncheckedExecutionException;
 import dev.skep.api.backend.Cancellation;
 import dev.skep.api.catalog.WriteMode;
 import dev.skep.api.error.ErrorCode;
@@ -16,8 +18,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -70,15 +71,17 @@ public final class FileLister implements AutoCloseable {
     if (shares.size() <= 1) {
       return listInTurn(partitions, cancellation);
     }
-    List<CompletableFuture<List<PartitionFiles>>> results =
+    List<FutureTask<List<PartitionFiles>>> tasks =
         shares.stream()
-            .map(
-                share -> CompletableFuture.supplyAsync(() -> listInTurn(share, cancellation), pool))
+            .map(share -> new FutureTask<>(() -> listInTurn(share, cancellation)))
             .toList();
+    tasks.forEach(pool::execute);
     try {
-      return results.stream().flatMap(result -> result.join().stream()).toList();
-    } catch (CompletionException e) {
-      results.forEach(result -> result.cancel(false));
+      // This thread takes every share that the pool has not begun, so that it never waits behind
+      // another statement's listing.
+      tasks.forEach(FutureTask::run);
+      return tasks.stream().flatMap(task -> Futures.getUnchecked(task).stream()).toList();
+    } catch (UncheckedExecutionException e) {
       throw e.getCause() instanceof RuntimeException cause ? cause : e;
     }
   }

@@ -7,6 +7,7 @@ import dev.skep.api.launch.Threads;
 import dev.skep.api.lock.Lock;
 import dev.skep.api.lock.LockRequest;
 import dev.skep.api.lock.LockService;
+import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -14,7 +15,6 @@ import java.util.Set;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -129,8 +129,7 @@ public final class MetastoreLocks implements LockService {
       this.acquired = response.getState() == LockState.ACQUIRED;
       long interval =
           Math.max(SHORTEST_INTERVAL_MILLIS, request.timeout().toMillis() / HEARTBEATS_PER_TIMEOUT);
-      this.heartbeat =
-          heartbeats.scheduleWithFixedDelay(this::beat, interval, interval, TimeUnit.MILLISECONDS);
+      this.heartbeat = Threads.repeat(heartbeats, Duration.ofMillis(interval), this::beat);
     }
 
     @Override

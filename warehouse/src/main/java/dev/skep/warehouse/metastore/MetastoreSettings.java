@@ -41,7 +41,7 @@ public final class MetastoreSettings implements SettingGroup {
           "skep.metastore.connections",
           ValueType.integer(1, 1000),
           "8",
-          "How many metastore calls may run at once.");
+          "How many metastore calls may run at once. One user gets about three quarters of them.");
   public static final Setting<Integer> CONNECT_ATTEMPTS =
       Setting.server(
           "hive.metastore.connect.retries",

@@ -85,7 +85,7 @@ final class RemoteMetastore implements Metastore {
     try {
       client.getVersion();
       return client;
-    } catch (TException stale) {
+    } catch (TException | RuntimeException stale) {
       pool.discard(client);
       return pool.borrow(ConnectionWaits.ofWrite());
     }

@@ -1,5 +1,7 @@
 package dev.skep.backend;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.skep.api.backend.CompiledStatement;
 import dev.skep.api.backend.StatementMonitor;
 import dev.skep.api.backend.StatementRequest;
@@ -13,6 +15,7 @@ import dev.skep.sql.parser.statement.ParsedStatement;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A statement as the backend's caller holds it. It compiles and runs with its session's jars and
@@ -23,7 +26,10 @@ final class ScopedStatement implements CompiledStatement {
   private final StatementResources resources;
   private final CurrentStatement current;
   private final boolean loadsResources;
-  private final CompiledStatement statement;
+  private final List<Column> columns;
+
+  /** Dropped once it has run, so that an open result keeps no plan. */
+  private @Nullable CompiledStatement statement;
 
   ScopedStatement(
       StatementRequest request,
@@ -44,7 +50,8 @@ final class ScopedStatement implements CompiledStatement {
       scope.close();
       throw e;
     }
-    scope.onClose(statement::close);
+    this.columns = statement.columns();
+    scope.onClose(this::dropStatement);
   }
 
   private <T> T call(Supplier<T> work) {
@@ -59,12 +66,22 @@ final class ScopedStatement implements CompiledStatement {
 
   @Override
   public List<Column> columns() {
-    return statement.columns();
+    return columns;
   }
 
   @Override
   public StatementResult run() {
-    return call(statement::run).after(resources.changes());
+    StatementResult result = call(requireNonNull(statement)::run).after(resources.changes());
+    dropStatement();
+    current.end();
+    return result;
+  }
+
+  private void dropStatement() {
+    if (statement != null) {
+      statement.close();
+      statement = null;
+    }
   }
 
   @Override

@@ -1,5 +1,8 @@
 package dev.skep.session;
 
+import dev.skep.api.error.ErrorCode;
+import dev.skep.api.error.SkepException;
+import dev.skep.api.memory.BufferPool;
 import dev.skep.api.security.RestrictedMode;
 import dev.skep.api.settings.Settings;
 import dev.skep.api.state.SessionState;
@@ -9,9 +12,16 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** Holds a session's current state and settings policy. Any thread may read or update it. */
 final class CurrentState {
+  /** Holds what sessions have SET, where that is much. */
+  private static final BufferPool VALUES = BufferPool.ofHeapPart(32);
+
+  private static final int ENTRY_BYTES = 16;
+
+  private final BufferPool.Lease room = VALUES.lease();
   private volatile SessionState state;
   private volatile SettingsPolicy policy;
 
@@ -33,7 +43,28 @@ final class CurrentState {
   }
 
   synchronized void update(UnaryOperator<SessionState> change) {
-    state = change.apply(state);
+    SessionState changed = change.apply(state);
+    if (!room.tryResize(sizeOf(changed))) {
+      throw new SkepException(
+          ErrorCode.INVALID_SETTING,
+          "The server has no room for this value: the large settings and variables of all sessions together may take %d MB"
+              .formatted(VALUES.capacity() >> 20));
+    }
+    state = changed;
+  }
+
+  private static long sizeOf(SessionState session) {
+    return Stream.of(session.settings().values(), session.variables())
+            .flatMap(values -> values.entrySet().stream())
+            .mapToLong(
+                entry -> (long) ENTRY_BYTES + entry.getKey().length() + entry.getValue().length())
+            .sum()
+        + session.secrets().stream().mapToLong(secret -> ENTRY_BYTES + secret.length()).sum();
+  }
+
+  /** Gives back the room that the session's values take. */
+  void close() {
+    room.close();
   }
 
   void update(SettingsCommand.Update command, Consumer<String> warnings) {

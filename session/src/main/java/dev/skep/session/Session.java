@@ -41,6 +41,12 @@ import org.slf4j.LoggerFactory;
 public final class Session {
   private static final Logger LOG = LoggerFactory.getLogger(Session.class);
 
+  /** Even a spilled operation takes a few kilobytes, so there may be one for each 32 KB of heap. */
+  private static final long MAX_OF_ALL_SESSIONS = Runtime.getRuntime().maxMemory() / (32 << 10);
+
+  /** A session may open this many, however many the others have left open. */
+  private static final int FEW_OPERATIONS = 8;
+
   /** What all sessions of a tenant share. */
   static final class Services {
     final Tenant tenant;
@@ -257,6 +263,7 @@ public final class Session {
     } catch (RuntimeException e) {
       LOG.warn("Could not remove the files of session {}", handle, e);
     } finally {
+      state.close();
       LOG.info("Closed session {}, by {}", handle, closedBy().orElseThrow().name());
       closed.complete(null);
     }
@@ -332,6 +339,12 @@ public final class Session {
           ErrorCode.REFUSED,
           "The session has %d open operations, which is the limit (%s); close statements and result sets that are no longer needed"
               .formatted(most, SessionSettings.MAX_OPERATIONS.key()));
+    }
+    if (operations.size() >= FEW_OPERATIONS && services.operations.size() >= MAX_OF_ALL_SESSIONS) {
+      throw new SkepException(
+          ErrorCode.REFUSED,
+          "The server has %d open operations, which is all that its heap allows, and this session has %d of them; close statements and result sets that are no longer needed"
+              .formatted(services.operations.size(), operations.size()));
     }
     Operation operation =
         services.runner.newOperation(

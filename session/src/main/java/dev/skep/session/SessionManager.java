@@ -10,6 +10,7 @@ import dev.skep.api.settings.Settings;
 import dev.skep.api.settings.TenantSettings;
 import dev.skep.session.activity.StatementHistory;
 import dev.skep.session.operation.Handle;
+import dev.skep.session.operation.OpenResults;
 import dev.skep.session.operation.StatementRunner;
 import dev.skep.session.operation.Stopper;
 import dev.skep.session.settings.KnownSettings;
@@ -44,6 +45,7 @@ public final class SessionManager implements AutoCloseable {
   private final KnownSettings known;
   private final Tenants tenants;
   private final StatementHistory history;
+  private final OpenResults results;
   private final Hooks hooks = Hooks.installed();
   private final Map<String, Session.Services> servicesByTenant = new ConcurrentHashMap<>();
   private final Map<UUID, OwnedOperation> operations = new ConcurrentHashMap<>();
@@ -59,6 +61,7 @@ public final class SessionManager implements AutoCloseable {
     this.serverSettings = serverSettings;
     this.known = known;
     this.tenants = tenants;
+    this.results = new OpenResults(serverSettings);
     this.history = new StatementHistory(serverSettings);
     long interval = serverSettings.get(SessionSettings.CHECK_INTERVAL).toMillis();
     if (interval > 0) {
@@ -107,7 +110,7 @@ public final class SessionManager implements AutoCloseable {
                 : new Session.Services(
                     tenant,
                     new SettingsPolicy(known, tenant.settings()),
-                    new StatementRunner(tenant.backend(), tenant.settings()),
+                    new StatementRunner(tenant.backend(), results, tenant.settings()),
                     history,
                     operations,
                     closedHandles,

@@ -19,7 +19,7 @@ public final class Cancellation {
   }
 
   private final AtomicReference<State> state = new AtomicReference<>(State.RUNNING);
-  private final CompletableFuture<Boolean> cancelled = new CompletableFuture<>();
+  private volatile CompletableFuture<Boolean> cancelled = new CompletableFuture<>();
   private final AtomicReference<@Nullable SkepException> failure = new AtomicReference<>();
 
   private final BooleanSupplier mayCommit;
@@ -83,6 +83,11 @@ public final class Cancellation {
   @SuppressWarnings("FutureReturnValueIgnored")
   public void onCancel(Runnable action) {
     cancelled.thenRun(action);
+  }
+
+  /** Drops the actions, and all that they refer to, once there is no work left to stop. */
+  public void forgetActions() {
+    cancelled = isCancelled() ? CompletableFuture.completedFuture(true) : new CompletableFuture<>();
   }
 
   /**

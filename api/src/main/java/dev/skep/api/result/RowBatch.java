@@ -78,16 +78,13 @@ public record RowBatch(List<ColumnValues> columns) {
     writeColumns(out);
   }
 
-  /** Reads what {@link #writeTo} wrote. */
-  public static RowBatch readFrom(DataInput in) throws IOException {
-    return readColumns(in, in.readLong());
-  }
-
-  /** Reads what {@link #writeTo} wrote, but leaves it encoded. */
-  public static byte[] readEncoded(DataInput in) throws IOException {
-    byte[] encoded = new byte[Math.toIntExact(in.readLong())];
-    in.readFully(encoded);
-    return encoded;
+  /** Reads what {@link #writeTo} wrote after the length, which the caller has read. */
+  public static RowBatch readFrom(DataInput in, long encodedSize) throws IOException {
+    List<ColumnValues> columns = new ArrayList<>();
+    for (int remaining = in.readInt(); remaining > 0; remaining--) {
+      columns.add(ColumnValues.readFrom(in, encodedSize));
+    }
+    return new RowBatch(columns);
   }
 
   byte[] encode() {
@@ -102,7 +99,7 @@ public record RowBatch(List<ColumnValues> columns) {
 
   /** Decodes a batch. The bytes may come from a worker, so the sizes in them are checked. */
   public static RowBatch decode(byte[] encoded) throws IOException {
-    return readColumns(new DataInputStream(new ByteArrayInputStream(encoded)), encoded.length);
+    return readFrom(new DataInputStream(new ByteArrayInputStream(encoded)), encoded.length);
   }
 
   private long encodedSize() {
@@ -114,13 +111,5 @@ public record RowBatch(List<ColumnValues> columns) {
     for (ColumnValues column : columns) {
       column.writeTo(out);
     }
-  }
-
-  private static RowBatch readColumns(DataInput in, long encodedSize) throws IOException {
-    List<ColumnValues> columns = new ArrayList<>();
-    for (int remaining = in.readInt(); remaining > 0; remaining--) {
-      columns.add(ColumnValues.readFrom(in, encodedSize));
-    }
-    return new RowBatch(columns);
   }
 }

@@ -4,9 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.skep.api.type.Column;
 import dev.skep.api.type.HiveType;
-import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
-import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -37,7 +35,7 @@ class RowBatchTest {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     RowBatch.of(SCHEMA, ROWS).writeTo(new DataOutputStream(bytes));
     RowBatch read =
-        RowBatch.readFrom(new DataInputStream(new ByteArrayInputStream(bytes.toByteArray())));
+        RowBatch.decode(Arrays.copyOfRange(bytes.toByteArray(), Long.BYTES, bytes.size()));
     assertThat(values(read)).usingRecursiveComparison().isEqualTo(ROWS);
   }
 

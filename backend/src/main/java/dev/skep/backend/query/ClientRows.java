@@ -1,6 +1,7 @@
 package dev.skep.backend.query;
 
 import dev.skep.api.backend.StatementResult;
+import dev.skep.api.backend.StatementScope;
 import dev.skep.api.backend.Usage;
 import dev.skep.backend.command.CommandContext;
 import dev.skep.backend.result.ResultCacheSettings;
@@ -24,14 +25,13 @@ import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Gets a query's rows for its client. They come from the result cache, from a LIMIT sample, from a
  * scan that goes on while the client fetches, or from a whole run. None of these changes the
  * query's engine.
  */
-final class ClientRows implements AutoCloseable {
+final class ClientRows {
   private static final long LARGE_SCAN_BYTES = 1 << 20;
 
   private final CompiledPlan plan;
@@ -39,9 +39,10 @@ final class ClientRows implements AutoCloseable {
   private final CommandContext context;
   private final Path scratch;
   private final BiFunction<Execution.Step, Path, List<TaskResult>> runner;
-  private @Nullable StreamingResult streaming;
+  private final StatementScope files;
 
   /**
+   * @param files owns the scratch directory, and so stops a scan that writes there
    * @param runner runs one step, with the given scratch directory
    */
   ClientRows(
@@ -49,11 +50,13 @@ final class ClientRows implements AutoCloseable {
       Engine engine,
       CommandContext context,
       Path scratch,
+      StatementScope files,
       BiFunction<Execution.Step, Path, List<TaskResult>> runner) {
     this.plan = plan;
     this.engine = engine;
     this.context = context;
     this.scratch = scratch;
+    this.files = files;
     this.runner = runner;
   }
 
@@ -61,10 +64,11 @@ final class ClientRows implements AutoCloseable {
     CompiledPlan.ToClient output = (CompiledPlan.ToClient) plan.outputs().get(0);
     boolean cached = ResultCacheSettings.isOn(context.settings());
     if (!cached && mayStream(output.query())) {
-      streaming =
+      StreamingResult streaming =
           new StreamingResult(
               output(scratch),
               parts -> run(new Execution.Step(output.query(), parts), scratch).get(0));
+      files.onClose(streaming::close);
       context.monitor().measured(streaming.usage());
       return StatementResult.of(streaming.start(conf())).whileScanning(streaming.outcome());
     }
@@ -80,7 +84,9 @@ final class ClientRows implements AutoCloseable {
     context.trail().returned(parts);
     Usage returned = Usage.returning(context.trail().returnedRows().orElseThrow());
     context.monitor().measured(() -> returned);
-    return StatementResult.of(new ResultReader(parts, conf()));
+    boolean isLong = parts.stream().anyMatch(TaskResult.Spooled.class::isInstance);
+    return StatementResult.of(
+        new ResultReader(isLong ? output(scratch).spooled(parts, conf()) : parts, conf()));
   }
 
   /**
@@ -128,13 +134,5 @@ final class ClientRows implements AutoCloseable {
 
   private Configuration conf() {
     return context.warehouse().hadoopConf();
-  }
-
-  /** Returns once nothing more is written to the scratch directory. */
-  @Override
-  public void close() {
-    if (streaming != null) {
-      streaming.close();
-    }
   }
 }

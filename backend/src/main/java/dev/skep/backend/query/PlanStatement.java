@@ -3,6 +3,7 @@ package dev.skep.backend.query;
 import dev.skep.api.backend.CompiledStatement;
 import dev.skep.api.backend.StatementMonitor;
 import dev.skep.api.backend.StatementResult;
+import dev.skep.api.backend.StatementScope;
 import dev.skep.api.type.Column;
 import dev.skep.backend.command.CommandContext;
 import dev.skep.compiler.CompiledPlan;
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.UUID;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -38,6 +40,9 @@ public final class PlanStatement implements CompiledStatement {
   private final Path scratch;
   private final ClientRows answer;
 
+  /** Lasts as long as the result, so it must not refer to the plan. */
+  private final StatementScope files = new StatementScope();
+
   private PlanStatement(CompiledPlan plan, CommandContext context) {
     this.plan = plan;
     this.route = QueryRoute.of(plan, context.request());
@@ -46,19 +51,23 @@ public final class PlanStatement implements CompiledStatement {
     // One command may compile several queries, and each cleans up after itself.
     this.scratch =
         warehouse.scratchDirectory(context.request().queryId() + "-" + UUID.randomUUID());
+    files.onClose(removal(scratch, warehouse.hadoopConf()));
     this.answer =
         new ClientRows(
             plan,
             route.engine(),
             context,
             scratch,
+            files,
             (step, directory) -> execute(List.of(step), directory, QueryRoute::run).get(0));
   }
 
   /** Returns a statement for a plan that is about to run, and offers the plan to the monitor. */
   static CompiledStatement announced(CompiledPlan plan, CommandContext context) {
     context.monitor().planned(() -> PlanGraphBuilder.of(plan));
-    return new PlanStatement(plan, context);
+    PlanStatement statement = new PlanStatement(plan, context);
+    context.scope().onClose(statement.files::close);
+    return statement;
   }
 
   /** Hands the plan's engine an execution whose rows go nowhere. */
@@ -97,10 +106,10 @@ public final class PlanStatement implements CompiledStatement {
         WriteTarget target = ((CompiledPlan.ToFiles) output).target();
         steps.add(new Execution.Step(output.query(), new TableOutput(writes.begin(target))));
       }
-      List<List<StagedFile>> files =
+      List<List<StagedFile>> written =
           execute(steps, scratch, QueryRoute::run).stream().map(PlanStatement::staged).toList();
-      writes.commit(files, plan.reads().stream().map(TableRead::snapshot).toList());
-      long rows = files.stream().flatMap(List::stream).mapToLong(StagedFile::rows).sum();
+      writes.commit(written, plan.reads().stream().map(TableRead::snapshot).toList());
+      long rows = written.stream().flatMap(List::stream).mapToLong(StagedFile::rows).sum();
       return StatementResult.ofWrite(rows);
     }
   }
@@ -134,11 +143,16 @@ public final class PlanStatement implements CompiledStatement {
 
   @Override
   public void close() {
-    answer.close();
-    try {
-      scratch.getFileSystem(warehouse.hadoopConf()).delete(scratch, true);
-    } catch (IOException e) {
-      LOG.warn("Could not remove {}", scratch, e);
-    }
+    files.close();
+  }
+
+  private static Runnable removal(Path scratch, Configuration conf) {
+    return () -> {
+      try {
+        scratch.getFileSystem(conf).delete(scratch, true);
+      } catch (IOException e) {
+        LOG.warn("Could not remove {}", scratch, e);
+      }
+    };
   }
 }

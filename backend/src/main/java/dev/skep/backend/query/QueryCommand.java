@@ -143,7 +143,6 @@ public final class QueryCommand implements Command {
   @Override
   public void plan() {
     planned = PlanStatement.announced(planner.plan(), context);
-    context.scope().onClose(planned::close);
   }
 
   @Override

@@ -11,6 +11,7 @@ import dev.skep.api.runtime.Requester;
 import dev.skep.compiler.engine.TaskFailures;
 import dev.skep.compiler.engine.TaskOutput;
 import dev.skep.compiler.engine.TaskResult;
+import dev.skep.compiler.engine.result.ResultOutput;
 import dev.skep.compiler.engine.result.ResultReader;
 import java.util.ArrayList;
 import java.util.List;
@@ -63,7 +64,7 @@ public final class StreamingResult implements AutoCloseable {
    * @param work runs a query of one task, in this JVM, into the output that it is given, and
    *     returns the task's result
    */
-  public StreamingResult(TaskOutput target, Function<TaskOutput, TaskResult> work) {
+  public StreamingResult(ResultOutput target, Function<TaskOutput, TaskResult> work) {
     producer =
         THREADS.newThread(
             CurrentStatement.carriedInto(
@@ -156,14 +157,14 @@ public final class StreamingResult implements AutoCloseable {
   }
 
   private final class PartWriter implements TaskOutput.Writer {
-    private final TaskOutput target;
+    private final ResultOutput target;
     private final Configuration conf;
     private TaskOutput.Writer current;
     private int number;
     private long rows;
     private long endOfPart = LEAST_ROWS;
 
-    PartWriter(TaskOutput target, Configuration conf) {
+    PartWriter(ResultOutput target, Configuration conf) {
       this.target = target;
       this.conf = conf;
       this.current = target.open(0, 1, 0, conf);
@@ -184,7 +185,7 @@ public final class StreamingResult implements AutoCloseable {
         throw new SkepException(ErrorCode.CANCELLED, "Query was cancelled");
       }
       if (rows >= endOfPart) {
-        add(current.finish());
+        target.spooled(List.of(current.finish()), conf).forEach(StreamingResult.this::add);
         endOfPart = rows + Math.max(LEAST_ROWS, rows / GROWTH);
         // Passing MAX_VALUE as the task count makes the inline budget zero, so every later batch
         // goes to disk.

@@ -2,6 +2,8 @@ package dev.skep.gateway.binary;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.skep.api.memory.BufferPool;
+import dev.skep.gateway.rpc.RequestBuffers;
 import dev.skep.gateway.rpc.RpcProcessor;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
@@ -46,6 +48,7 @@ public final class MessageFramer extends ByteToMessageDecoder {
 
   private final int maxBytes;
   private final Deque<Run> runs = new ArrayDeque<>();
+  private final BufferPool.Lease room = RequestBuffers.lease();
   private @Nullable TMessage header;
 
   /** How much of the message has been walked. It runs ahead of the bytes inside a long string. */
@@ -99,19 +102,28 @@ public final class MessageFramer extends ByteToMessageDecoder {
         byte[] message = new byte[(int) length];
         in.readBytes(message);
         header = null;
+        room.close();
         out.add(message);
+      } else if (!room.tryResize(in.readableBytes())) {
+        throw new CorruptedFrameException(RequestBuffers.NO_ROOM);
       }
     } catch (CorruptedFrameException e) {
       // The next message cannot be found, so the connection ends, with the reason if there is a
       // call to answer.
 
       in.skipBytes(in.readableBytes());
+      room.close();
       ByteBuf reply =
           header == null
               ? Unpooled.EMPTY_BUFFER
               : RpcProcessor.protocolError(header, String.valueOf(e.getMessage()));
       Refusal.send(context.channel(), reply);
     }
+  }
+
+  @Override
+  protected void handlerRemoved0(ChannelHandlerContext context) {
+    room.close();
   }
 
   /** Returns true once the whole message is there. */

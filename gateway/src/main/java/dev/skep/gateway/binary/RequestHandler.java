@@ -12,7 +12,6 @@ import io.netty.handler.codec.DecoderException;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Queue;
-import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -62,18 +61,20 @@ final class RequestHandler extends SimpleChannelInboundHandler<byte[]> {
 
   @SuppressWarnings("FutureReturnValueIgnored")
   private void process(ChannelHandlerContext context, byte[] request, Caller sender) {
-    CompletableFuture.completedFuture(request)
-        .thenCompose(bytes -> processor.process(bytes, sender))
+    processor
+        .process(request, sender)
         .whenComplete(
             (reply, failure) -> {
               if (failure != null) {
                 exceptionCaught(context, failure);
               } else {
+                Runnable onSent = reply.onSent();
                 context
-                    .writeAndFlush(reply)
+                    .writeAndFlush(reply.bytes())
                     .addListener(ChannelFutureListener.CLOSE_ON_FAILURE)
                     .addListener(
                         written -> {
+                          onSent.run();
                           busy = !written.isSuccess();
                           advance(context);
                         });

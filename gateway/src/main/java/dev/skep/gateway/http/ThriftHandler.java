@@ -1,17 +1,19 @@
 package dev.skep.gateway.http;
 
+import dev.skep.api.memory.BufferPool;
 import dev.skep.api.settings.Setting;
 import dev.skep.api.settings.Settings;
 import dev.skep.gateway.binary.EndpointSettings;
 import dev.skep.gateway.binary.MessageFramer;
 import dev.skep.gateway.rpc.Caller;
+import dev.skep.gateway.rpc.EncodedReply;
+import dev.skep.gateway.rpc.RequestBuffers;
 import dev.skep.gateway.rpc.RpcProcessor;
 import dev.skep.session.operation.WorkQueue;
-import io.netty.buffer.ByteBuf;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
+import org.eclipse.jetty.http.HttpException;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.http.HttpMethod;
 import org.eclipse.jetty.http.HttpStatus;
@@ -83,20 +85,44 @@ public final class ThriftHandler extends Handler.Abstract {
             LoginHandler.loginOf(request), LoginHandler.addressOf(request), proxyUserOf(request));
     // A call that waits for its statement must not be ended by the idle timeout.
     request.addIdleTimeoutListener(timeout -> false);
+    BufferPool.Lease room = RequestBuffers.lease();
     Content.Source.asByteArrayAsync(
-        request,
+        counted(request, room),
         maxMessageBytes,
         Promise.Invocable.from(
             Invocable.InvocationType.NON_BLOCKING,
             body ->
-                workers.offer(caller.requester(), () -> process(body, caller, response, callback)),
+                workers.offer(
+                    caller.requester(),
+                    () -> {
+                      room.close();
+                      process(body, caller, response, callback);
+                    }),
             failure -> {
+              room.close();
               if (Request.getContentBytesRead(request) > maxMessageBytes) {
                 refuseAsTooLarge(response, callback);
               } else {
                 callback.failed(failure);
               }
             }));
+  }
+
+  /** Returns the request with a body that fails once there is no room for what has arrived. */
+  private static Request counted(Request request, BufferPool.Lease room) {
+    return new Request.Wrapper(request) {
+      @Override
+      public Content.@Nullable Chunk read() {
+        Content.Chunk chunk = super.read();
+        if (chunk == null || room.tryResize(Request.getContentBytesRead(request))) {
+          return chunk;
+        }
+        chunk.release();
+        return Content.Chunk.from(
+            new HttpException.RuntimeException(
+                HttpStatus.SERVICE_UNAVAILABLE_503, RequestBuffers.NO_ROOM));
+      }
+    };
   }
 
   @SuppressWarnings("FutureReturnValueIgnored")
@@ -106,8 +132,8 @@ public final class ThriftHandler extends Handler.Abstract {
       PlainReply.send(HttpStatus.BAD_REQUEST_400, fault.get(), response, callback);
       return;
     }
-    CompletableFuture.completedFuture(body)
-        .thenCompose(bytes -> processor.process(bytes, caller))
+    processor
+        .process(body, caller)
         .whenComplete(
             (reply, failure) -> {
               if (failure == null) {
@@ -118,9 +144,17 @@ public final class ThriftHandler extends Handler.Abstract {
             });
   }
 
-  private static void send(ByteBuf reply, Response response, Callback callback) {
+  private static void send(EncodedReply reply, Response response, Callback callback) {
     response.getHeaders().put(HttpHeader.CONTENT_TYPE, "application/x-thrift");
-    response.write(true, reply.nioBuffer(), Callback.from(reply::release, callback));
+    response.write(
+        true,
+        reply.bytes().nioBuffer(),
+        Callback.from(
+            () -> {
+              reply.bytes().release();
+              reply.onSent().run();
+            },
+            callback));
   }
 
   private void refuseAsTooLarge(Response response, Callback callback) {

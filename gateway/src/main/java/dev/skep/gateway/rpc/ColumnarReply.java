@@ -1,5 +1,7 @@
 package dev.skep.gateway.rpc;
 
+import static dev.skep.gateway.rpc.PageReply.begin;
+
 import dev.skep.api.result.ColumnValues;
 import dev.skep.api.result.Encoding;
 import dev.skep.session.operation.Page;
@@ -8,7 +10,6 @@ import org.apache.hive.service.rpc.thrift.TColumn;
 import org.apache.hive.service.rpc.thrift.TFetchResultsResp;
 import org.apache.hive.service.rpc.thrift.TRowSet;
 import org.apache.thrift.TException;
-import org.apache.thrift.TFieldIdEnum;
 import org.apache.thrift.protocol.TList;
 import org.apache.thrift.protocol.TProtocol;
 import org.apache.thrift.protocol.TType;
@@ -17,20 +18,12 @@ import org.apache.thrift.protocol.TType;
  * A {@link TFetchResultsResp} of columns, written straight from their arrays. The generated classes
  * would box every number and decode and encode every string.
  */
-record ColumnarReply(Page page) implements Reply {
+record ColumnarReply(Page page) implements PageReply {
   private static final int VALUES_FIELD = 1;
   private static final int NULLS_FIELD = 2;
 
   @Override
-  public void write(TProtocol out) throws TException {
-    Reply status = Statuses.success()::write;
-    status.writeAsField(out, TFetchResultsResp._Fields.STATUS.getThriftFieldId());
-    begin(out, TType.BOOL, TFetchResultsResp._Fields.HAS_MORE_ROWS);
-    out.writeBool(page.hasMore());
-
-    begin(out, TType.STRUCT, TFetchResultsResp._Fields.RESULTS);
-    begin(out, TType.I64, TRowSet._Fields.START_ROW_OFFSET);
-    out.writeI64(page.firstRow());
+  public void writeValues(TProtocol out) throws TException {
     begin(out, TType.LIST, TRowSet._Fields.ROWS);
     out.writeListBegin(new TList(TType.STRUCT, 0));
     begin(out, TType.LIST, TRowSet._Fields.COLUMNS);
@@ -38,8 +31,6 @@ record ColumnarReply(Page page) implements Reply {
     for (ColumnValues column : page.columns()) {
       writeColumn(out, column);
     }
-    out.writeFieldStop(); // TRowSet
-    out.writeFieldStop(); // TFetchResultsResp
   }
 
   private static void writeColumn(TProtocol out, ColumnValues column) throws TException {
@@ -79,9 +70,5 @@ record ColumnarReply(Page page) implements Reply {
       case DOUBLE -> TType.DOUBLE;
       case TEXT, BINARY -> TType.STRING;
     };
-  }
-
-  private static void begin(TProtocol out, byte type, TFieldIdEnum field) throws TException {
-    Reply.beginField(out, type, field.getThriftFieldId());
   }
 }

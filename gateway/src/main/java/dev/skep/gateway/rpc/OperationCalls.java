@@ -175,7 +175,7 @@ final class OperationCalls {
     boolean byColumn =
         found.session().client().protocolVersion()
             >= TProtocolVersion.HIVE_CLI_SERVICE_PROTOCOL_V6.getValue();
-    return page.thenApply(byColumn ? ColumnarReply::new : RowReply::of);
+    return page.thenApply(byColumn ? ColumnarReply::new : RowReply::new);
   }
 
   CompletableFuture<Reply> schema(TGetResultSetMetadataReq request, Caller caller) {

@@ -10,6 +10,19 @@ import org.apache.thrift.protocol.TType;
 interface Reply {
   void write(TProtocol out) throws TException;
 
+  /** About how many bytes it writes, if they can be many. */
+  default long sizeInBytes() {
+    return 0;
+  }
+
+  /**
+   * Is called once it has been written to a buffer, and returns what to run when that has been
+   * sent.
+   */
+  default Runnable encoded() {
+    return () -> {};
+  }
+
   /** Writes a field of the enclosing struct whose value is this struct. */
   default void writeAsField(TProtocol out, int id) throws TException {
     beginField(out, TType.STRUCT, id);

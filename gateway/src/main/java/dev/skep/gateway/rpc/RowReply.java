@@ -2,8 +2,6 @@ package dev.skep.gateway.rpc;
 
 import dev.skep.api.result.ColumnValues;
 import dev.skep.session.operation.Page;
-import java.util.List;
-import java.util.stream.IntStream;
 import org.apache.hive.service.rpc.thrift.TBoolValue;
 import org.apache.hive.service.rpc.thrift.TByteValue;
 import org.apache.hive.service.rpc.thrift.TColumnValue;
@@ -16,23 +14,26 @@ import org.apache.hive.service.rpc.thrift.TRow;
 import org.apache.hive.service.rpc.thrift.TRowSet;
 import org.apache.hive.service.rpc.thrift.TStringValue;
 import org.apache.thrift.TBase;
+import org.apache.thrift.TException;
 import org.apache.thrift.TFieldIdEnum;
+import org.apache.thrift.protocol.TList;
+import org.apache.thrift.protocol.TProtocol;
+import org.apache.thrift.protocol.TType;
 import org.jspecify.annotations.Nullable;
 
 /** A {@link TFetchResultsResp} of rows, for clients older than protocol V6. */
-final class RowReply {
-  private RowReply() {}
+record RowReply(Page page) implements PageReply {
+  @Override
+  public void writeValues(TProtocol out) throws TException {
+    PageReply.begin(out, TType.LIST, TRowSet._Fields.ROWS);
+    out.writeListBegin(new TList(TType.STRUCT, page.rowCount()));
+    for (int row = 0; row < page.rowCount(); row++) {
+      row(row).write(out);
+    }
+  }
 
-  static Reply of(Page page) {
-    List<TRow> rows =
-        IntStream.range(0, page.rowCount())
-            .mapToObj(
-                row -> new TRow(page.columns().stream().map(column -> value(column, row)).toList()))
-            .toList();
-    TFetchResultsResp reply = new TFetchResultsResp(Statuses.success());
-    reply.setHasMoreRows(page.hasMore());
-    reply.setResults(new TRowSet(page.firstRow(), rows));
-    return reply::write;
+  private TRow row(int row) {
+    return new TRow(page.columns().stream().map(column -> value(column, row)).toList());
   }
 
   private static TColumnValue value(ColumnValues column, int row) {

@@ -1,5 +1,8 @@
 package dev.skep.gateway.rpc;
 
+import dev.skep.api.error.ErrorCode;
+import dev.skep.api.error.SkepException;
+import dev.skep.api.memory.BufferPool;
 import dev.skep.api.settings.Settings;
 import dev.skep.gateway.auth.Authenticator;
 import dev.skep.session.SessionManager;
@@ -26,6 +29,8 @@ import org.apache.thrift.transport.TMemoryInputTransport;
  * processor, whose calls each hold a thread until they are answered.
  */
 public final class RpcProcessor {
+  private static final int ENVELOPE_BYTES = 512;
+
   private final Map<String, Rpc<?>> methods;
 
   public RpcProcessor(SessionManager sessions, Settings server, Authenticator authenticator) {
@@ -33,7 +38,15 @@ public final class RpcProcessor {
   }
 
   /** May block on files or the metastore, but never waits for a statement. */
-  public CompletableFuture<ByteBuf> process(byte[] request, Caller caller) {
+  public CompletableFuture<EncodedReply> process(byte[] request, Caller caller) {
+    BufferPool.Lease room = RequestBuffers.lease();
+    return CompletableFuture.completedFuture(request)
+        .thenCompose(bytes -> process(bytes, caller, room))
+        .whenComplete((reply, failure) -> room.close());
+  }
+
+  private CompletableFuture<EncodedReply> process(
+      byte[] request, Caller caller, BufferPool.Lease room) {
     TProtocol in;
     TMessage call;
     try {
@@ -47,21 +60,30 @@ public final class RpcProcessor {
     }
     Rpc<?> method = methods.get(call.name);
     if (method == null) {
-      return CompletableFuture.completedFuture(
+      return ready(
           exception(
               call,
               TApplicationException.UNKNOWN_METHOD,
               "Invalid method name: '" + call.name + "'"));
+    } else if (!room.tryResize(request.length)) {
+      return ready(
+          error(call, method, new SkepException(ErrorCode.REFUSED, RequestBuffers.NO_ROOM)));
     }
     try {
       return method
           .call(in, caller)
           .handle(
               (reply, failure) ->
-                  failure == null ? result(call, reply) : error(call, method, failure));
+                  failure == null
+                      ? new EncodedReply(result(call, reply), reply.encoded())
+                      : new EncodedReply(error(call, method, failure)));
     } catch (TException e) {
-      return CompletableFuture.completedFuture(protocolError(call, String.valueOf(e.getMessage())));
+      return ready(protocolError(call, String.valueOf(e.getMessage())));
     }
+  }
+
+  private static CompletableFuture<EncodedReply> ready(ByteBuf reply) {
+    return CompletableFuture.completedFuture(new EncodedReply(reply));
   }
 
   /** The reply to a call that could not be read. */
@@ -86,6 +108,7 @@ public final class RpcProcessor {
     return encode(
         call,
         TMessageType.REPLY,
+        reply.sizeInBytes(),
         out -> {
           reply.writeAsField(out, 0);
           out.writeFieldStop();
@@ -93,11 +116,11 @@ public final class RpcProcessor {
   }
 
   private static ByteBuf exception(TMessage call, int type, String message) {
-    return encode(call, TMessageType.EXCEPTION, new TApplicationException(type, message)::write);
+    return encode(call, TMessageType.EXCEPTION, 0, new TApplicationException(type, message)::write);
   }
 
-  private static ByteBuf encode(TMessage call, byte type, Reply body) {
-    ByteBuf buffer = Unpooled.buffer();
+  private static ByteBuf encode(TMessage call, byte type, long bodyBytes, Reply body) {
+    ByteBuf buffer = Unpooled.buffer(Math.toIntExact(ENVELOPE_BYTES + bodyBytes));
     try {
       TProtocol out = new TBinaryProtocol(new TIOStreamTransport(new ByteBufOutputStream(buffer)));
       out.writeMessageBegin(new TMessage(call.name, type, call.seqid));

@@ -156,6 +156,7 @@ public final class StatementHistory {
     TrackedStatement oldest = own.remove();
     ended.remove(oldest.queryId());
     unsettled.remove(oldest);
+    oldest.forget();
     if (own.isEmpty()) {
       endedByAccount.remove(account);
     }

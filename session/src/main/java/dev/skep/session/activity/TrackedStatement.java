@@ -96,5 +96,17 @@ public final class TrackedStatement {
   void settle() {
     Source last = source;
     source = new Settled(last.snapshot(), last.details());
+    condense(last);
+  }
+
+  /** Notes that the history has dropped the statement. */
+  void forget() {
+    condense(source);
+  }
+
+  private static void condense(Source last) {
+    if (last instanceof Live live) {
+      live.operation().trace().condense();
+    }
   }
 }

@@ -57,7 +57,7 @@ public final class Operation implements StatementMonitor {
   private final Cancellation cancellation = new Cancellation();
   private final IdleTime idleTime = new IdleTime();
   private final AtomicReference<@Nullable SkepException> stopReason = new AtomicReference<>();
-  private final CompletableFuture<String> redactedText = new CompletableFuture<>();
+  private final AtomicReference<Consumer<String>> onCompiling = new AtomicReference<>(text -> {});
   private final CompletableFuture<Operation> accepted = new CompletableFuture<>();
 
   /** Completes when the work has stopped, with the action that frees its result. */
@@ -65,7 +65,7 @@ public final class Operation implements StatementMonitor {
 
   private final CompletableFuture<Void> closeRequested = new CompletableFuture<>();
   private final CompletableFuture<Void> released =
-      closeRequested.thenAcceptBoth(workEnded, (request, free) -> freeQuietly(free));
+      closeRequested.thenAcceptBoth(workEnded, (request, free) -> release(free));
   private final CompletableFuture<Boolean> delayedWithResultSet = new CompletableFuture<>();
 
   /** Completes with the new status if the result of a finished statement cannot be read. */
@@ -74,10 +74,12 @@ public final class Operation implements StatementMonitor {
   private final AtomicBoolean endShown = new AtomicBoolean();
   private final Executor background;
   private final long batchBytes;
+  private final OpenResults results;
   private final BiPredicate<Operation, String> canceller;
   private volatile List<Column> columns = List.of();
   private volatile @Nullable ResultCursor cursor;
   private volatile boolean outcomeTold;
+  private volatile boolean isReleased;
 
   /** Masks the statement's secrets even from its own client, since tools log what they receive. */
   private volatile Redaction secrets = Redaction.NONE;
@@ -86,10 +88,21 @@ public final class Operation implements StatementMonitor {
   private volatile Redaction redaction = Redaction.NONE;
 
   /** The canceller does the work of {@link #cancelOthers}. */
-  Operation(Executor background, long batchBytes, BiPredicate<Operation, String> canceller) {
+  @SuppressWarnings("FutureReturnValueIgnored")
+  Operation(
+      Executor background,
+      long batchBytes,
+      OpenResults results,
+      BiPredicate<Operation, String> canceller) {
     this.canceller = canceller;
     this.background = background;
     this.batchBytes = batchBytes;
+    this.results = results;
+    workEnded.thenRun(
+        () -> {
+          cancellation.forgetActions();
+          noteUse();
+        });
   }
 
   public Handle handle() {
@@ -246,6 +259,8 @@ public final class Operation implements StatementMonitor {
           throw e;
         }
         failFetch(e);
+      } finally {
+        noteUse();
       }
     }
     markOutcomeTold();
@@ -295,7 +310,7 @@ public final class Operation implements StatementMonitor {
   @Override
   public void compiling(String text) {
     // This sets the redaction, which must be in force before the console has a text to show.
-    redactedText.complete(text);
+    onCompiling.getAndSet(again -> {}).accept(text);
     trace.noteText(secrets.applyToStatement(text));
   }
 
@@ -390,9 +405,8 @@ public final class Operation implements StatementMonitor {
   }
 
   /** Runs the action with the text that the redactor hooks leave, if the statement gets so far. */
-  @SuppressWarnings("FutureReturnValueIgnored")
   void onCompiling(Consumer<String> action) {
-    redactedText.thenAccept(action);
+    onCompiling.set(action);
   }
 
   /** Starts to mask the statement's secrets in its log and its errors. */
@@ -422,7 +436,8 @@ public final class Operation implements StatementMonitor {
   /** Ends the work with a result. {@code cleanUp} runs when the result is no longer needed. */
   void finish(StatementResult result, Runnable cleanUp) {
     ResultCursor rows =
-        new ResultCursor(columns, new ReadAhead(result.rows(), background), batchBytes);
+        new ResultCursor(
+            columns, new ReadAhead(result.rows(), background), batchBytes, results.pages());
     cursor = columns.isEmpty() ? null : rows;
     Runnable free =
         () -> {
@@ -477,6 +492,34 @@ public final class Operation implements StatementMonitor {
           return current.aborted(reason);
         });
     accepted.completeExceptionally(reason);
+  }
+
+  /** Until its work has ended, an operation is bounded by the limits on running statements. */
+  private void noteUse() {
+    if (workEnded.isDone()) {
+      ResultCursor rows = cursor;
+      results.used(this, log.heapBytes() + (rows == null ? 0 : rows.heapBytes()));
+    }
+  }
+
+  /** Moves the rows and the log out of the heap. */
+  void spill(SpillDirectory directory) {
+    log.spill(directory);
+    if (isReleased) {
+      log.close();
+    }
+    Optional.ofNullable(cursor).ifPresent(rows -> rows.spill(directory));
+  }
+
+  boolean isReleased() {
+    return isReleased;
+  }
+
+  private void release(Runnable free) {
+    isReleased = true;
+    results.released(this);
+    log.close();
+    freeQuietly(free);
   }
 
   void freeQuietly(Runnable free) {

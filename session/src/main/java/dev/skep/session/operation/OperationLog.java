@@ -1,12 +1,19 @@
 package dev.skep.session.operation;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.skep.api.error.SkepException;
 import dev.skep.api.result.ColumnValues;
 import dev.skep.api.result.RowBatch;
 import dev.skep.api.type.Column;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The lines that a client reads beside a statement. Only the newest are kept. */
 public final class OperationLog {
@@ -14,12 +21,21 @@ public final class OperationLog {
   static final int MAX_LINE_LENGTH = 8 * 1024;
   private static final List<Column> COLUMNS = List.of(Column.ofString("operation_log"));
 
-  private final Deque<String> lines = new ArrayDeque<>();
+  /** A log this short is not worth a file. */
+  private static final int UNSPILLED_CHARACTERS = 2 * 1024;
+
+  private Deque<String> lines = new ArrayDeque<>();
+
+  /** Holds the lines instead, while the log is spilled. */
+  private @Nullable Path file;
+
   private int characters;
   private long dropped;
   private long position;
 
   synchronized void add(String level, String text) {
+    lines = allLines();
+    removeFile();
     text.lines()
         .forEach(
             line -> {
@@ -44,7 +60,7 @@ public final class OperationLog {
   public synchronized String newest(int mostCharacters) {
     Deque<String> newest = new ArrayDeque<>();
     int room = mostCharacters;
-    Iterator<String> older = lines.descendingIterator();
+    Iterator<String> older = allLines().descendingIterator();
     while (older.hasNext() && room > 0) {
       newest.addFirst(older.next());
       room -= newest.getFirst().length();
@@ -61,11 +77,54 @@ public final class OperationLog {
       text.appendText("WARN  : " + (dropped - first) + " earlier lines were dropped");
     }
     position = Math.max(first, dropped);
+    Deque<String> all = allLines();
     for (String line :
-        lines.stream().skip(position - dropped).limit(maxRows - text.size()).toList()) {
+        all.stream().skip(position - dropped).limit(maxRows - text.size()).toList()) {
       text.appendText(line);
       position++;
     }
-    return new Page(first, page.columns(), position < dropped + lines.size());
+    return new Page(first, page.columns(), position < dropped + all.size());
+  }
+
+  /** About how much heap {@link #spill} would free. */
+  synchronized long heapBytes() {
+    return file == null ? 2L * characters : 0;
+  }
+
+  /** Moves a long log to a file, from which it can still be read. */
+  synchronized void spill(SpillDirectory directory) {
+    if (file == null && characters > UNSPILLED_CHARACTERS) {
+      Path target = directory.newFile();
+      try {
+        file = Files.write(target, String.join("\n", lines).getBytes(UTF_8));
+      } catch (IOException e) {
+        SpillDirectory.remove(target);
+        throw SkepException.couldNot("write an operation's log to " + target, e);
+      }
+      lines = new ArrayDeque<>(0);
+    }
+  }
+
+  /** Frees the file of a spilled log, whose lines are then gone. */
+  synchronized void close() {
+    if (file != null) {
+      characters = 0;
+      removeFile();
+    }
+  }
+
+  private void removeFile() {
+    if (file != null) {
+      SpillDirectory.remove(file);
+      file = null;
+    }
+  }
+
+  private Deque<String> allLines() {
+    try {
+      return file == null ? lines : new ArrayDeque<>(Files.readAllLines(file));
+    } catch (IOException e) {
+      throw SkepException.couldNot("read an operation's log from " + file, e);
+    }
   }
 }

@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.function.Supplier;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  * cheap.
  */
 public final class OperationTrace {
+  private static final int CONDENSED_TEXT_LENGTH = 1000;
+
   private final Map<Long, Long> partitionsRead = new ConcurrentHashMap<>();
   private final Set<String> tables = new ConcurrentSkipListSet<>();
   private final UsageMeter usage = new UsageMeter();
@@ -74,6 +77,15 @@ public final class OperationTrace {
 
   public Optional<String> mode() {
     return Optional.ofNullable(mode);
+  }
+
+  /**
+   * Lets go of the plan and of most of the text, once the history has no more use for them. The
+   * operation may stay open for hours after that.
+   */
+  public void condense() {
+    plan = null;
+    text = StringUtils.abbreviate(text, CONDENSED_TEXT_LENGTH);
   }
 
   void noteTables(List<String> names) {

@@ -13,10 +13,16 @@ import org.jspecify.annotations.Nullable;
  * leaves the caller's thread.
  */
 final class ReadAhead implements RowSource {
+  /** A larger batch is read only when it is asked for, since room must first be made for it. */
+  private static final long LARGEST_BYTES = 4 << 20;
+
   private final RowSource source;
   private final Executor background;
   private boolean isLong;
-  private @Nullable CompletableFuture<Optional<RowBatch>> coming;
+  private @Nullable CompletableFuture<Coming> coming;
+
+  /** The place before the next batch, and that batch if it has been read. */
+  private record Coming(Optional<Bookmark> start, @Nullable RowBatch batch) {}
 
   ReadAhead(RowSource source, Executor background) {
     this.source = source;
@@ -25,18 +31,46 @@ final class ReadAhead implements RowSource {
 
   @Override
   public @Nullable RowBatch next() {
-    RowBatch batch = coming == null ? source.next() : arrived(coming);
-    coming =
-        batch != null && isLong
-            ? CompletableFuture.supplyAsync(() -> Optional.ofNullable(source.next()), background)
-            : null;
+    RowBatch read = coming == null ? null : arrived(coming).batch();
+    RowBatch batch = read == null ? source.next() : read;
+    coming = batch != null && isLong ? CompletableFuture.supplyAsync(this::read, background) : null;
     isLong = true;
     return batch;
   }
 
-  private static @Nullable RowBatch arrived(CompletableFuture<Optional<RowBatch>> batch) {
+  private Coming read() {
+    Optional<Bookmark> start = source.bookmark();
+    boolean tooLarge = start.isPresent() && start.get().nextBytes() > LARGEST_BYTES;
+    return new Coming(start, tooLarge ? null : source.next());
+  }
+
+  @Override
+  public Optional<Bookmark> bookmark() {
+    return (coming == null ? source.bookmark() : arrived(coming).start())
+        .map(
+            place ->
+                new Bookmark(
+                    place.nextBytes(),
+                    () -> {
+                      settle();
+                      isLong = false;
+                      place.suspend().run();
+                    }));
+  }
+
+  @Override
+  public long heapBytes() {
+    return source.heapBytes();
+  }
+
+  @Override
+  public boolean isRemote() {
+    return source.isRemote();
+  }
+
+  private static Coming arrived(CompletableFuture<Coming> read) {
     try {
-      return batch.join().orElse(null);
+      return read.join();
     } catch (CompletionException e) {
       throw e.getCause() instanceof RuntimeException cause ? cause : e;
     }
@@ -57,7 +91,7 @@ final class ReadAhead implements RowSource {
   /** Waits for any batch in flight and discards it, since only one thread may use the source. */
   private void settle() {
     if (coming != null) {
-      coming.exceptionally(failure -> Optional.empty()).join();
+      coming.handle((read, failure) -> true).join();
       coming = null;
     }
   }

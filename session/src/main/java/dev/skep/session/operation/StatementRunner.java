@@ -39,6 +39,7 @@ public final class StatementRunner {
   private static final int MAX_COMPILING = 1000;
 
   private final Backend backend;
+  private final OpenResults results;
   private final Executor background = Executors.newCachedThreadPool(Threads.named("compile"));
   private final Hooks hooks = Hooks.installed();
   private final WorkQueue queue;
@@ -50,8 +51,9 @@ public final class StatementRunner {
    */
   private final FairQueue<Operation> compiling;
 
-  public StatementRunner(Backend backend, Settings server) {
+  public StatementRunner(Backend backend, OpenResults results, Settings server) {
     this.backend = backend;
+    this.results = results;
     this.queue =
         new WorkQueue(
             "run",
@@ -62,7 +64,7 @@ public final class StatementRunner {
   }
 
   public Operation newOperation(BiPredicate<Operation, String> canceller) {
-    return new Operation(background, batchBytes, canceller);
+    return new Operation(background, batchBytes, results, canceller);
   }
 
   /**
@@ -187,6 +189,7 @@ public final class StatementRunner {
         operation.beginRunning();
         operation.info("Executing " + command);
         result = statement.run();
+        result = results.admit(operation, result);
         // This throws if a cancel came first, so the session is unchanged. Later cancels fail,
         // unless a scan goes on.
         if (result.scan().isEmpty()) {
@@ -198,7 +201,10 @@ public final class StatementRunner {
         abandon(statement, e);
         return;
       }
-      operation.onResultLost(logged(request, this::reportLostResult));
+      // The action lasts as long as the result, so it must not hold the statement's text and tree.
+      StatementRequest bare = ParsedStatement.request(request.queryId(), "", request.session());
+      operation.onResultLost(
+          logged(bare, new Execution(operation, bare, changes)::reportLostResult));
       if (result.scan().isPresent()) {
         operation.info("The first rows can be fetched, and the scan goes on");
         result =

@@ -7,6 +7,7 @@ import dev.skep.api.backend.StageProgress;
 import dev.skep.api.backend.StatementResult;
 import dev.skep.api.error.ErrorCode;
 import dev.skep.api.error.SkepException;
+import dev.skep.api.settings.Settings;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -15,7 +16,11 @@ import org.junit.jupiter.api.Test;
 
 class OperationTest {
   private final Operation operation =
-      new Operation(Runnable::run, Long.MAX_VALUE, (caller, idOrTag) -> false);
+      new Operation(
+          Runnable::run,
+          Long.MAX_VALUE,
+          new OpenResults(Settings.DEFAULTS),
+          (caller, idOrTag) -> false);
 
   @Test
   void aPollWakesWhenTheOperationEnds() {

@@ -3,17 +3,24 @@ package dev.skep.session.operation;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.skep.api.memory.BufferPool;
 import dev.skep.api.result.RowBatch;
 import dev.skep.api.result.RowSource;
 import dev.skep.api.type.Column;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.ForkJoinPool;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class ResultCursorTest {
   private static final List<Column> COLUMNS = List.of(Column.ofString("n"));
+
+  private static final BufferPool PAGES = new BufferPool(64 << 20);
 
   private static RowBatch batch(int from, int to) {
     return RowBatch.of(COLUMNS, IntStream.range(from, to).mapToObj(List::of).toList());
@@ -36,7 +43,7 @@ class ResultCursorTest {
         batches.add(batch(total, total + size));
         total += size;
       }
-      ResultCursor cursor = new ResultCursor(COLUMNS, RowSource.of(batches), Long.MAX_VALUE);
+      ResultCursor cursor = new ResultCursor(COLUMNS, RowSource.of(batches), Long.MAX_VALUE, PAGES);
       int maxRows = 1 + random.nextInt(10);
       for (int first = 0; first < total + maxRows; first += maxRows) {
         Page page = cursor.fetch(FetchFrom.CURRENT_POSITION, maxRows);
@@ -49,16 +56,56 @@ class ResultCursorTest {
   }
 
   @Test
+  void spillingBetweenFetchesAndRewindsChangesNoPage(@TempDir Path folder) throws IOException {
+    Random random = new Random(11);
+    SpillDirectory directory = new SpillDirectory(folder);
+    for (int trial = 0; trial < 100; trial++) {
+      List<RowBatch> batches = new ArrayList<>();
+      int total = 0;
+      for (int count = 2 + random.nextInt(5); count > 0; count--) {
+        batches.add(batch(total, total + 100));
+        total += 100;
+      }
+      RowSource rows =
+          trial % 2 == 0
+              ? RowSource.of(batches)
+              : SpilledRows.copy(RowSource.of(batches), directory.newFile(), () -> {});
+      try (ResultCursor cursor =
+          new ResultCursor(
+              COLUMNS, new ReadAhead(rows, ForkJoinPool.commonPool()), Long.MAX_VALUE, PAGES)) {
+        int first = 0;
+        for (int step = 0; step < 20; step++) {
+          for (int spills = random.nextInt(3); spills > 0; spills--) {
+            cursor.spill(directory);
+            assertThat(cursor.heapBytes()).isZero();
+          }
+          FetchFrom from = random.nextInt(8) == 0 ? FetchFrom.START : FetchFrom.CURRENT_POSITION;
+          first = from == FetchFrom.START ? 0 : first;
+          int maxRows = 25 * (1 + random.nextInt(6));
+          int end = Math.min(total, first + maxRows);
+          Page page = cursor.fetch(from, maxRows);
+          assertThat(numbers(page)).isEqualTo(IntStream.range(first, end).boxed().toList());
+          assertThat(page.hasMore()).isEqualTo(end < total);
+          first = end;
+        }
+      }
+    }
+    assertThat(folder).isEmptyDirectory();
+  }
+
+  @Test
   void stopsAtTheByteLimitButAlwaysMovesOn() {
     List<RowBatch> batches = List.of(batch(0, 10));
     long twoRows = batch(0, 2).sizeInBytes();
     assertThat(
             numbers(
-                new ResultCursor(COLUMNS, RowSource.of(batches), twoRows)
+                new ResultCursor(COLUMNS, RowSource.of(batches), twoRows, PAGES)
                     .fetch(FetchFrom.START, 10)))
         .containsExactly(0, 1);
     assertThat(
-            numbers(new ResultCursor(COLUMNS, RowSource.of(batches), 0).fetch(FetchFrom.START, 10)))
+            numbers(
+                new ResultCursor(COLUMNS, RowSource.of(batches), 0, PAGES)
+                    .fetch(FetchFrom.START, 10)))
         .containsExactly(0);
   }
 
@@ -86,7 +133,7 @@ class ResultCursorTest {
           @Override
           public void close() {}
         };
-    ResultCursor cursor = new ResultCursor(COLUMNS, failingOnce, Long.MAX_VALUE);
+    ResultCursor cursor = new ResultCursor(COLUMNS, failingOnce, Long.MAX_VALUE, PAGES);
     assertThatThrownBy(() -> cursor.fetch(FetchFrom.CURRENT_POSITION, 9)).hasMessage("disk");
     assertThatThrownBy(() -> cursor.fetch(FetchFrom.CURRENT_POSITION, 9)).hasMessage("disk");
     assertThat(numbers(cursor.fetch(FetchFrom.START, 9))).containsExactly(0, 1, 2, 3, 4, 5);

@@ -1,6 +1,7 @@
 package dev.skep.worker.wire;
 
 import static dev.skep.worker.wire.WorkerConnection.ask;
+import static java.util.Objects.requireNonNull;
 
 import dev.skep.api.backend.CatalogBrowser;
 import dev.skep.api.backend.CompiledStatement;
@@ -17,6 +18,7 @@ import dev.skep.api.type.Column;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The backend of a worker. Closing it does nothing, since the pool ends workers. */
 public final class RemoteBackend implements HostingBackend {
@@ -97,11 +99,27 @@ public final class RemoteBackend implements HostingBackend {
   @Override
   public void close() {}
 
-  private record RemoteStatement(WorkerConnection connection, List<Column> columns)
-      implements CompiledStatement {
+  private static final class RemoteStatement implements CompiledStatement {
+    private final List<Column> columns;
+
+    /** Null once the statement has run. Its rows then own the connection, if they need it. */
+    private @Nullable WorkerConnection unused;
+
+    RemoteStatement(WorkerConnection connection, List<Column> columns) {
+      this.unused = connection;
+      this.columns = columns;
+    }
+
+    @Override
+    public List<Column> columns() {
+      return columns;
+    }
+
     @Override
     public StatementResult run() {
+      WorkerConnection connection = requireNonNull(unused);
       Answer.Finished finished = connection.call(new Call.Run(), Answer.Finished.class);
+      unused = null;
       if (!finished.firstRows().isLast()) {
         StatementResult result =
             finished.withRows(new RemoteRows(connection, finished.firstRows()));
@@ -114,7 +132,9 @@ public final class RemoteBackend implements HostingBackend {
 
     @Override
     public void close() {
-      connection.close();
+      if (unused != null) {
+        unused.close();
+      }
     }
   }
 }

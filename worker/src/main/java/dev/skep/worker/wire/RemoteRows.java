@@ -14,21 +14,43 @@ import org.jspecify.annotations.Nullable;
  * fetches this one.
  */
 final class RemoteRows implements RowSource {
+  /** This one, the next, and the batch that a cursor reads ahead. */
+  private static final int BUFFERED_CHUNKS = 3;
+
   private final WorkerConnection connection;
-  private Iterator<RowBatch> batches = Collections.emptyIterator();
+  private final long heapBytes;
+  private Iterator<byte[]> batches = Collections.emptyIterator();
   private @Nullable Supplier<RowChunk> coming;
 
   RemoteRows(WorkerConnection connection, RowChunk first) {
     this.connection = connection;
     this.coming = () -> first;
+    this.heapBytes =
+        BUFFERED_CHUNKS * first.encoded().stream().mapToLong(batch -> batch.length).sum();
+  }
+
+  @Override
+  public long heapBytes() {
+    return heapBytes;
+  }
+
+  @Override
+  public boolean isRemote() {
+    return true;
   }
 
   @Override
   public @Nullable RowBatch next() {
+    byte[] batch = nextEncoded();
+    return batch == null ? null : RowChunk.decode(batch);
+  }
+
+  @Override
+  public byte @Nullable [] nextEncoded() {
     while (!batches.hasNext() && coming != null) {
       RowChunk chunk = takeComing();
       coming = chunk.isLast() ? null : fetch(new Call.Fetch(false));
-      batches = chunk.batches().iterator();
+      batches = chunk.encoded().iterator();
     }
     return batches.hasNext() ? batches.next() : null;
   }

@@ -40,12 +40,12 @@ record RowChunk(List<byte[]> encoded, boolean isLast) {
   }
 
   List<RowBatch> batches() {
-    List<RowBatch> batches = new ArrayList<>();
+    return encoded.stream().map(RowChunk::decode).toList();
+  }
+
+  static RowBatch decode(byte[] batch) {
     try {
-      for (byte[] batch : encoded) {
-        batches.add(RowBatch.decode(batch));
-      }
-      return batches;
+      return RowBatch.decode(batch);
     } catch (IOException e) {
       throw SkepException.couldNot("read a worker's rows", e);
     }

@@ -10,6 +10,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.io.function.IORunnable;
 import org.apache.commons.io.function.IOSupplier;
@@ -42,14 +43,47 @@ public record ResultOutput(List<Column> columns, ValueText text, Path scratch, l
         () -> quota().watching(file.getFileSystem(conf).create(file), taskCount, conf));
   }
 
+  /**
+   * Returns the same rows with none in memory, so that a long result holds no heap while it is
+   * open. Neighbours that were in memory share a file.
+   */
+  public List<TaskResult> spooled(List<TaskResult> parts, Configuration conf) {
+    List<TaskResult> files = new ArrayList<>();
+    List<TaskResult.Inline> neighbours = new ArrayList<>();
+    for (int at = 0; at <= parts.size(); at++) {
+      if (at < parts.size() && parts.get(at) instanceof TaskResult.Inline inline) {
+        neighbours.add(inline);
+        continue;
+      }
+      if (neighbours.stream().anyMatch(part -> part.rows() > 0)) {
+        files.add(write(neighbours, new Path(scratch, FILE_PREFIX + "before-" + at), conf));
+      }
+      neighbours.clear();
+      if (at < parts.size()) {
+        files.add(parts.get(at));
+      }
+    }
+    return files;
+  }
+
+  private static TaskResult write(List<TaskResult.Inline> parts, Path file, Configuration conf) {
+    try (DataOutputStream out = file.getFileSystem(conf).create(file)) {
+      for (TaskResult.Inline part : parts) {
+        // The last byte marks the end.
+        out.write(part.batches(), 0, part.batches().length - 1);
+      }
+      out.writeBoolean(false);
+    } catch (IOException e) {
+      throw SkepException.couldNot("write results to " + file, e);
+    }
+    return new TaskResult.Spooled(file, parts.stream().mapToLong(TaskResult::rows).sum());
+  }
+
   public ResultQuota quota() {
     return new ResultQuota(scratch, FILE_PREFIX, diskBytes);
   }
 
-  /**
-   * Writes {@code true} before each batch and {@code false} at the end, so that a reader notices a
-   * truncated file.
-   */
+  /** Writes one part in the form that {@link dev.skep.api.result.SpoolReader} reads. */
   private static final class Spool implements TaskOutput.Writer {
     private final List<Column> columns;
     private final RowEncoder encoder;

@@ -1,8 +1,6 @@
 package dev.skep.compiler.engine.result;
 
-import dev.skep.api.error.SkepException;
-import dev.skep.api.result.RowBatch;
-import dev.skep.api.result.RowSource;
+import dev.skep.api.result.SpoolReader;
 import dev.skep.compiler.engine.TaskResult;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
@@ -11,16 +9,14 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.io.IOUtils;
-import org.apache.hadoop.util.functional.FunctionRaisingIOE;
-import org.jspecify.annotations.Nullable;
 
-/** Reads back what {@link ResultOutput} wrote, task by task, with one batch in memory at a time. */
-public final class ResultReader implements RowSource {
+/** Reads back what {@link ResultOutput} wrote, task by task. */
+public final class ResultReader extends SpoolReader {
   private final IntFunction<Optional<TaskResult>> parts;
   private final Configuration conf;
-  private int nextPart;
-  private @Nullable DataInputStream in;
+  private final long inlineBytes;
 
   public ResultReader(List<TaskResult> parts, Configuration conf) {
     this(
@@ -32,33 +28,31 @@ public final class ResultReader implements RowSource {
   public ResultReader(IntFunction<Optional<TaskResult>> parts, Configuration conf) {
     this.parts = parts;
     this.conf = conf;
-  }
-
-  @Override
-  public @Nullable RowBatch next() {
-    return readNext(RowBatch::readFrom);
-  }
-
-  @Override
-  public byte @Nullable [] nextEncoded() {
-    return readNext(RowBatch::readEncoded);
-  }
-
-  private <T> @Nullable T readNext(FunctionRaisingIOE<DataInputStream, T> reader) {
-    try {
-      while (in == null || !in.readBoolean()) {
-        close();
-        Optional<TaskResult> part = parts.apply(nextPart);
-        if (part.isEmpty()) {
-          return null;
-        }
-        in = open(part.get(), conf);
-        nextPart++;
-      }
-      return reader.apply(in);
-    } catch (IOException e) {
-      throw SkepException.couldNot("read the results", e);
+    long bytes = 0;
+    for (int part = 0; parts.apply(part).orElse(null) instanceof TaskResult.Inline inline; part++) {
+      bytes += inline.batches().length;
     }
+    this.inlineBytes = bytes;
+  }
+
+  @Override
+  protected Optional<DataInputStream> openPart(int number, long start) throws IOException {
+    Optional<TaskResult> part = parts.apply(number);
+    if (part.isEmpty()) {
+      return Optional.empty();
+    }
+    DataInputStream in = open(part.get(), conf);
+    try {
+      if (in instanceof FSDataInputStream file) {
+        file.seek(start);
+      } else {
+        in.skipNBytes(start);
+      }
+    } catch (IOException e) {
+      IOUtils.closeStream(in);
+      throw e;
+    }
+    return Optional.of(in);
   }
 
   /** Opens the encoded batches that one task wrote. */
@@ -69,15 +63,14 @@ public final class ResultReader implements RowSource {
     return new DataInputStream(new ByteArrayInputStream(((TaskResult.Inline) part).batches()));
   }
 
+  /** A result is wholly in memory or wholly in files: see {@link ResultOutput#spooled}. */
   @Override
-  public void rewind() {
-    close();
-    nextPart = 0;
+  public long heapBytes() {
+    return inlineBytes;
   }
 
   @Override
-  public void close() {
-    IOUtils.closeStream(in);
-    in = null;
+  public Optional<Bookmark> bookmark() {
+    return inlineBytes > 0 ? Optional.empty() : super.bookmark();
   }
 }

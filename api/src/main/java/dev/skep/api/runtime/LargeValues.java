@@ -77,6 +77,14 @@ public final class LargeValues {
     }
   }
 
+  /**
+   * As {@link #admit}, for a buffer that is not copied, such as a block of a file that is read
+   * whole.
+   */
+  public static void admitBuffer(Object source, String name, long bytes) {
+    admit(source, name, bytes / COPIES);
+  }
+
   /** No larger value is admitted, so measuring one can stop here. */
   public static long limit() {
     return MemoryLedger.ofJvm().limits().statement().bytes() / COPIES;

@@ -71,7 +71,10 @@ final class SparkSettings {
           // Each operator is a function, and the analyser may need a pass for each level of a
           // chain.
           entry("spark.sql.analyzer.maxIterations", "5000"),
-          entry("spark.sql.codegen.cache.maxEntries", "2000"),
+          // Each entry holds a class and its source, so there is one for each megabyte of heap.
+          entry(
+              "spark.sql.codegen.cache.maxEntries",
+              String.valueOf(Math.min(2000, Runtime.getRuntime().maxMemory() >> 20))),
           // Spark's 4 MB makes a task of every 32 small files.
           entry("spark.sql.files.openCostInBytes", "512k"),
           entry("spark.ui.enabled", "false"),

@@ -3,10 +3,12 @@ package dev.skep.compiler.engine;
 import com.google.common.collect.AbstractIterator;
 import dev.skep.api.error.ErrorCode;
 import dev.skep.api.error.SkepException;
+import dev.skep.api.runtime.CurrentStatement;
 import dev.skep.compiler.resource.ResourceLoader;
 import dev.skep.compiler.script.Script;
 import dev.skep.compiler.script.ScriptSettings;
 import dev.skep.warehouse.format.container.HiveClasses;
+import dev.skep.warehouse.format.record.AccountedLine;
 import dev.skep.warehouse.format.record.Layout;
 import java.io.File;
 import java.io.IOException;
@@ -15,8 +17,6 @@ import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ArrayBlockingQueue;
-import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
@@ -42,7 +42,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ScriptProcess extends AbstractIterator<InternalRow> implements AutoCloseable {
   private static final int ERROR_BYTES = 2048;
-  private static final int QUEUED_RECORDS = 1024;
+
   private static final long WAIT_MILLIS = 5;
   private static final Writable END = NullWritable.get();
 
@@ -54,8 +54,8 @@ public final class ScriptProcess extends AbstractIterator<InternalRow> implement
   private final Process process;
   private final CircularBuffer errors = new CircularBuffer(ERROR_BYTES);
   private final Thread errorReader;
-  private final BlockingQueue<Writable> requests = new ArrayBlockingQueue<>(QUEUED_RECORDS);
-  private final BlockingQueue<Writable> replies = new ArrayBlockingQueue<>(QUEUED_RECORDS);
+  private final RecordQueue requests = new RecordQueue();
+  private final RecordQueue replies = new RecordQueue();
   private final FutureTask<Boolean> writing = new FutureTask<>(this::writeRequests);
   private final FutureTask<Boolean> reading = new FutureTask<>(this::readReplies);
   private @Nullable Writable unsent;
@@ -80,7 +80,7 @@ public final class ScriptProcess extends AbstractIterator<InternalRow> implement
     errorReader = new RedirectThread(process.getErrorStream(), errors, "skep-script-errors", false);
     errorReader.start();
     new Thread(writing, "skep-script-input").start();
-    new Thread(reading, "skep-script-output").start();
+    new Thread(CurrentStatement.carriedInto(reading), "skep-script-output").start();
   }
 
   /**
@@ -130,11 +130,12 @@ public final class ScriptProcess extends AbstractIterator<InternalRow> implement
     unescaped.setBoolean(ScriptSettings.ESCAPE.key(), false);
     boolean unescapes = reader instanceof TextRecordReader && layout.get(ScriptSettings.ESCAPE);
     reader.initialize(process.getInputStream(), unescaped, layout.hiveProperties());
-    for (Writable record = reader.createRow(); reader.next(record) > 0; ) {
+    Writable record = reader instanceof TextRecordReader ? new AccountedLine() : reader.createRow();
+    while (reader.next(record) > 0) {
       if (unescapes) {
         HiveUtils.unescapeText((Text) record);
       }
-      replies.put(WritableUtils.clone(record, conf));
+      replies.put(record instanceof Text line ? new Text(line) : WritableUtils.clone(record, conf));
     }
     replies.put(END);
     return true;
@@ -148,13 +149,13 @@ public final class ScriptProcess extends AbstractIterator<InternalRow> implement
   @Override
   protected @Nullable InternalRow computeNext() {
     try {
-      Writable reply = replies.poll();
+      Writable reply = replies.poll(0);
       while (reply == null) {
         heartbeat.run();
         if (reading.isDone()) {
           reading.get();
         }
-        reply = send() ? replies.poll() : replies.poll(WAIT_MILLIS, TimeUnit.MILLISECONDS);
+        reply = replies.poll(send() ? 0 : WAIT_MILLIS);
       }
       if (reply != END) {
         return rows.parse(reply);
@@ -179,7 +180,7 @@ public final class ScriptProcess extends AbstractIterator<InternalRow> implement
     if (unsent == null) {
       unsent = input.hasNext() ? rows.print(input.next()) : END;
     }
-    if (requests.offer(unsent, WAIT_MILLIS, TimeUnit.MILLISECONDS)) {
+    if (requests.offer(unsent, WAIT_MILLIS)) {
       sentAll = unsent == END;
       unsent = null;
     }

@@ -92,9 +92,9 @@ class OpenCursorTest {
   @Test
   void aSessionCannotFillTheHeapWithVariables() {
     try (Sql sql = server.connect()) {
-      String value = "x".repeat(20 << 20);
-      sql.execute("SET hivevar:first=" + value);
-      assertThat(sql.error("SET hivevar:second=" + value).getMessage())
+      String value = "x".repeat(9 << 20);
+      sql.execute("SET hivevar:a=" + value, "SET hivevar:b=" + value, "SET hivevar:c=" + value);
+      assertThat(sql.error("SET hivevar:d=" + value).getMessage())
           .contains("no room for this value");
     }
     assertUnharmed();

@@ -177,7 +177,7 @@ public final class FileSystems {
 
   public Optional<byte[]> read(Path file) throws IOException {
     try (InputStream in = of(file).open(file)) {
-      return Optional.of(in.readAllBytes());
+      return Optional.of(WholeFiles.read(in, file));
     } catch (FileNotFoundException e) {
       // The local file system reports an unreadable file in the same way.
       if (exists(file)) {

@@ -28,7 +28,8 @@ import org.slf4j.LoggerFactory;
 /** The footers of ORC and Parquet files, each read once. */
 public final class Footers {
   private static final Logger LOG = LoggerFactory.getLogger(Footers.class);
-  private static final long CACHED_BYTES = 64 << 20;
+  private static final long CACHED_BYTES =
+      Math.min(64 << 20, Runtime.getRuntime().maxMemory() / 32);
   private static final int BYTES_PER_FILE = 600;
   private static final int BYTES_PER_COLUMN = 24;
   private static final int THREADS = 8;

@@ -7,6 +7,7 @@ import dev.skep.api.error.ErrorCode;
 import dev.skep.api.error.SkepException;
 import dev.skep.api.type.Column;
 import dev.skep.api.type.HiveType;
+import dev.skep.warehouse.files.WholeFiles;
 import dev.skep.warehouse.format.record.Layout;
 import java.io.IOException;
 import java.io.InputStream;
@@ -131,7 +132,7 @@ public final class AvroSchemas {
     try {
       Path path = new Path(url);
       try (InputStream input = path.getFileSystem(conf).open(path)) {
-        return new String(input.readAllBytes(), UTF_8).replaceFirst("^\uFEFF", "");
+        return new String(WholeFiles.read(input, path), UTF_8).replaceFirst("^\uFEFF", "");
       }
     } catch (IOException | IllegalArgumentException e) {
       throw SkepException.couldNot("read the Avro schema " + url, e);

@@ -2,6 +2,7 @@ package dev.skep.warehouse.format.container;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.skep.warehouse.format.record.AccountedLine;
 import java.io.IOException;
 import java.util.Iterator;
 import java.util.List;
@@ -11,6 +12,7 @@ import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.mapred.InputFormat;
 import org.apache.hadoop.mapred.InputSplit;
 import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.LineRecordReader;
 import org.apache.hadoop.mapred.RecordReader;
 import org.apache.hadoop.mapred.Reporter;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +41,7 @@ final class InputFormatSource<K, V> implements RecordSource {
     while (current != null || splits.hasNext()) {
       if (current == null) {
         RecordReader<K, V> reader = format.getRecordReader(splits.next(), job, Reporter.NULL);
-        current = new Open<>(reader, reader.createKey(), reader.createValue());
+        current = new Open<>(reader, reader.createKey(), valueFor(reader));
       }
       long before = current.reader.getPos();
       if (current.reader.next(current.key, current.value)) {
@@ -52,6 +54,11 @@ final class InputFormatSource<K, V> implements RecordSource {
       close();
     }
     return false;
+  }
+
+  @SuppressWarnings("unchecked") // The values of a line reader are texts.
+  private V valueFor(RecordReader<K, V> reader) {
+    return reader instanceof LineRecordReader ? (V) new AccountedLine() : reader.createValue();
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.skep.warehouse.format.container;
 
+import dev.skep.warehouse.format.record.LargeRows;
 import java.io.IOException;
 import java.util.Arrays;
 import org.apache.hadoop.fs.FSDataInputStream;
@@ -108,6 +109,8 @@ final class LineScanner implements RecordSource {
       if (limit >= MAX_LINE_BYTES) {
         throw new IOException("the line at byte " + bufferOffset + " is longer than 1 GB");
       }
+      // The line ends, on average, halfway through the added space.
+      LargeRows.admit(limit + limit / 2L);
       buffer = Arrays.copyOf(buffer, Math.min(MAX_LINE_BYTES, 2 * limit));
     }
     int count = input.read(buffer, limit, buffer.length - limit);

@@ -32,6 +32,7 @@ import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.UnionColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.orc.CompressionKind;
+import org.apache.orc.OrcConf;
 import org.apache.orc.OrcFile;
 import org.apache.orc.TypeDescription;
 import org.apache.orc.Writer;
@@ -69,6 +70,8 @@ public final class OrcEncoder implements Encoder {
     TypeDescription schema = OrcTypes.struct(layout.columns());
     Configuration job = layout.jobConf(conf);
     job.set(FormatSettings.ORC_CODEC.key(), compression.name());
+    // The library would look at a stripe's size only every 5,000 rows, however large they are.
+    job.setIfUnset(OrcConf.ROWS_BETWEEN_CHECKS.getAttribute(), "1");
     OrcFile.WriterOptions options =
         OrcFile.writerOptions(job)
             .setSchema(schema)
@@ -83,6 +86,11 @@ public final class OrcEncoder implements Encoder {
           if (batch.add(row)) {
             batch.flush(writer);
           }
+        }
+
+        @Override
+        public long bufferedBytes() {
+          return writer.estimateMemory();
         }
 
         @Override

@@ -36,7 +36,9 @@ final class OrcRecords implements Records {
     for (StripeInformation stripe : reader.getStripes()) {
       stripes.add(stripe.getOffset(), stripe.getNumberOfRows());
     }
-    batch = ShortDecimals.batch(reader, options);
+    OrcSizes sizes = OrcSizes.of(reader, options);
+    sizes.admit();
+    batch = ShortDecimals.batch(reader, options, sizes.batchRows());
     appenders = appendersOf.apply(batch);
     rows = reader.rows(options);
   }
@@ -76,7 +78,7 @@ final class OrcRecords implements Records {
       rows.close();
       rows = reader.rows(options);
       rows.seekToRow(firstRowOfBatch);
-      batch = options.getSchema().createRowBatch();
+      batch = options.getSchema().createRowBatch(batch.getMaxSize());
       appenders = appendersOf.apply(batch);
       return rows.nextBatch(batch);
     }

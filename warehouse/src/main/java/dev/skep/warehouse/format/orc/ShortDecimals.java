@@ -21,11 +21,11 @@ final class ShortDecimals {
    * The library neither converts nor checks decimals that it decodes as longs. So a column is read
    * this way only if it has the file's own type, and its minimum and maximum fit that type.
    */
-  static VectorizedRowBatch batch(Reader file, Reader.Options options) {
+  static VectorizedRowBatch batch(Reader file, Reader.Options options, int rows) {
     TypeDescription schema = options.getSchema();
     SchemaEvolution evolution = new SchemaEvolution(file.getSchema(), schema, options);
     List<OrcProto.ColumnStatistics> statistics = file.getFileTail().getFooter().getStatisticsList();
-    VectorizedRowBatch batch = schema.createRowBatch();
+    VectorizedRowBatch batch = schema.createRowBatch(rows);
     boolean hasColumns = schema.getCategory() == TypeDescription.Category.STRUCT;
     for (int column = 0; hasColumns && column < batch.numCols; column++) {
       TypeDescription wanted = schema.getChildren().get(column);

@@ -32,12 +32,15 @@ public final class ParquetEncoder implements Encoder {
   public FileFactory prepare(Configuration conf) {
     Configuration job = layout.jobConf(conf);
     HiveWriteSupport support = new HiveWriteSupport(layout.columns(), layout.settings());
+    long rowGroupBytes = ParquetOutputFormat.getLongBlockSize(job);
     return file -> {
       ParquetWriter<InternalRow> writer =
           new Builder(file, support)
               .withConf(job)
               .withCompressionCodec(compression)
-              .withRowGroupSize(ParquetOutputFormat.getLongBlockSize(job))
+              .withRowGroupSize(rowGroupBytes)
+              // By default 100 rows are taken before any size is looked at.
+              .withMinRowCountForPageSizeCheck(1)
               .withPageSize(ParquetOutputFormat.getPageSize(job))
               .withDictionaryEncoding(ParquetOutputFormat.getEnableDictionary(job))
               .build();
@@ -45,6 +48,11 @@ public final class ParquetEncoder implements Encoder {
         @Override
         public void write(InternalRow row) throws IOException {
           writer.write(row);
+        }
+
+        @Override
+        public long bufferedBytes() {
+          return Math.min(rowGroupBytes, writer.getDataSize());
         }
 
         @Override

@@ -1,14 +1,21 @@
 package dev.skep.warehouse.format.parquet;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.skep.warehouse.format.record.Blocks;
+import dev.skep.warehouse.format.record.LargeRows;
 import dev.skep.warehouse.format.record.Records;
 import java.io.IOException;
 import java.util.List;
+import java.util.Set;
 import org.apache.parquet.column.ColumnReadStore;
 import org.apache.parquet.column.impl.ColumnReadStoreImpl;
 import org.apache.parquet.column.page.PageReadStore;
 import org.apache.parquet.example.DummyRecordConverter;
 import org.apache.parquet.hadoop.ParquetFileReader;
+import org.apache.parquet.hadoop.metadata.BlockMetaData;
+import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
+import org.apache.parquet.hadoop.metadata.ColumnPath;
 import org.apache.parquet.hadoop.metadata.FileMetaData;
 import org.apache.parquet.io.api.GroupConverter;
 import org.apache.spark.sql.execution.vectorized.WritableColumnVector;
@@ -33,9 +40,21 @@ final class ParquetRecords implements Records {
     unusedConverter =
         new DummyRecordConverter(file.getFileMetaData().getSchema()).getRootConverter();
     file.setRequestedSchema(leaves.stream().map(LeafColumn::descriptor).toList());
+    Set<ColumnPath> read =
+        leaves.stream().map(leaf -> ColumnPath.get(leaf.descriptor().getPath())).collect(toSet());
+    file.getRowGroups().forEach(block -> admit(block, read));
     file.getRowGroups().stream()
         .filter(block -> block.getRowCount() > 0)
         .forEach(block -> rowGroups.add(block.getStartingPos(), block.getRowCount()));
+  }
+
+  private static void admit(BlockMetaData block, Set<ColumnPath> read) {
+    List<ColumnChunkMetaData> chunks =
+        block.getColumns().stream().filter(chunk -> read.contains(chunk.getPath())).toList();
+    LargeRows.admit(
+        chunks.stream().mapToLong(ColumnChunkMetaData::getTotalUncompressedSize).sum()
+            / Math.max(1, block.getRowCount()));
+    LargeRows.admitBlock(chunks.stream().mapToLong(ColumnChunkMetaData::getTotalSize).sum());
   }
 
   @Override

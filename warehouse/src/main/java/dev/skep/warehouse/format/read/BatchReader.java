@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.skep.api.error.SkepException;
 import dev.skep.warehouse.format.interop.TimeTypes;
+import dev.skep.warehouse.format.record.LargeRows;
 import dev.skep.warehouse.format.record.Records;
 import dev.skep.warehouse.format.record.Split;
 import dev.skep.warehouse.format.record.Vectors;
@@ -22,7 +23,7 @@ import org.apache.spark.sql.vectorized.ColumnVector;
 final class BatchReader implements ColumnBatches {
   private static final int FIRST_CAPACITY = 256;
   private static final int MAX_ROWS = 4096;
-  private static final long MAX_BYTES = 4 << 20;
+
   private static final int ROWS_BETWEEN_WEIGHINGS = 64;
 
   private final Split split;
@@ -106,7 +107,8 @@ final class BatchReader implements ColumnBatches {
     try {
       while (!exhausted && !isFull(rows)) {
         // The first steps read few rows, in case the rows are huge.
-        rows += append(Math.max(1, Math.min(rows, ROWS_BETWEEN_WEIGHINGS)));
+        rows +=
+            append(Math.max(1, Math.min(Math.min(rows, MAX_ROWS - rows), ROWS_BETWEEN_WEIGHINGS)));
       }
     } catch (IOException | RuntimeException e) {
       throw failure(e);
@@ -127,9 +129,13 @@ final class BatchReader implements ColumnBatches {
     return exhausted;
   }
 
-  /** Returns how many rows it appended, which is fewer than wanted only at the end. */
+  /**
+   * Returns how many rows it appended, which is fewer than wanted at the end, or if they took much
+   * of the file.
+   */
   private int append(int wanted) throws IOException {
     int rows = 0;
+    long start = 0;
     while (rows < wanted) {
       int count = records.appendSome(decoded, computed.length == 0 ? wanted - rows : 1);
       if (count == 0) {
@@ -137,7 +143,12 @@ final class BatchReader implements ColumnBatches {
         break;
       }
       appendComputed();
+      long offset = records.blockOffset();
+      start = rows == 0 ? offset : start;
       rows += count;
+      if (offset - start > LargeRows.BATCH_BYTES) {
+        break;
+      }
     }
     return rows;
   }
@@ -147,7 +158,8 @@ final class BatchReader implements ColumnBatches {
     for (WritableColumnVector vector : decoded) {
       bytes += Vectors.size(vector);
     }
-    return rows == MAX_ROWS || bytes > MAX_BYTES;
+    LargeRows.admit(bytes);
+    return rows == MAX_ROWS || bytes > LargeRows.BATCH_BYTES;
   }
 
   private void appendComputed() {

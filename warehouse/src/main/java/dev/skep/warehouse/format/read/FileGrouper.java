@@ -128,7 +128,7 @@ public final class FileGrouper {
         }
         List<PartitionFiles> members =
             byShape.computeIfAbsent(
-                footer == null ? null : footer.shape(),
+                footer == null || footer.hasLargeValues() ? null : footer.shape(),
                 shape ->
                     routes.computeIfAbsent(
                         shape == null ? new Route(scan) : route(scan, shape),

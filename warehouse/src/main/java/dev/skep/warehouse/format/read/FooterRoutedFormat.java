@@ -54,6 +54,7 @@ record FooterRoutedFormat(LayoutReader scan, FileFormat usual) implements Wrappi
       // it.
       boolean isUsual =
           Footers.of(formatKind, SkepFileFormat.dataFile(file), own.conf().value().value())
+              .filter(footer -> !footer.hasLargeValues())
               .flatMap(footer -> own.scan().sparkOptions(footer.shape()))
               .filter(formatKind.usualSparkOptions()::equals)
               .isPresent();

@@ -12,6 +12,17 @@ import java.util.stream.IntStream;
  */
 public record Footer(Shape shape, long rows, List<Long> columnBytes) {
 
+  /** The rows that Spark's and Comet's readers put in a batch, whatever their size. */
+  private static final int ROWS_IN_A_BATCH = 8192;
+
+  /**
+   * Whether a batch of a fixed number of rows would be too large, which Skep's own readers avoid.
+   */
+  public boolean hasLargeValues() {
+    long largest = columnBytes.stream().mapToLong(Long::longValue).max().orElse(0);
+    return largest / Math.max(1, rows / ROWS_IN_A_BATCH) > 4 * LargeRows.BATCH_BYTES;
+  }
+
   /** The position of a name in any case, or -1. */
   public static int indexOf(List<String> names, String name) {
     return IntStream.range(0, names.size())

@@ -3,6 +3,7 @@ package dev.skep.warehouse.format.spark;
 import com.google.common.collect.AbstractIterator;
 import com.google.common.io.Closer;
 import dev.skep.warehouse.format.container.Compression;
+import dev.skep.warehouse.format.record.AccountedLine;
 import dev.skep.warehouse.format.record.Split;
 import java.io.Closeable;
 import java.io.IOException;
@@ -11,6 +12,7 @@ import java.io.UncheckedIOException;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import org.apache.commons.io.IOUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.LongWritable;
@@ -50,7 +52,7 @@ final class TextInput implements Closeable {
                 new FileSplit(split.path(), split.start(), split.length(), new String[0]),
                 separator.orElse(null)));
     progress = () -> (long) ((double) reader.getProgress() * (double) split.length());
-    Text line = new Text();
+    Text line = new AccountedLine();
     return new AbstractIterator<>() {
       @Override
       protected @Nullable Text computeNext() {
@@ -72,7 +74,13 @@ final class TextInput implements Closeable {
 
   /** The whole file as one record. */
   Iterator<Text> whole() throws IOException {
-    return List.of(new Text(stream().readAllBytes())).iterator();
+    Text all = new AccountedLine();
+    InputStream in = stream();
+    byte[] piece = new byte[IOUtils.DEFAULT_BUFFER_SIZE];
+    for (int length = in.read(piece); length >= 0; length = in.read(piece)) {
+      all.append(piece, 0, length);
+    }
+    return List.of(all).iterator();
   }
 
   /** Where the last line began. */

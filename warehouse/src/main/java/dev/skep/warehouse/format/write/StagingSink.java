@@ -2,6 +2,8 @@ package dev.skep.warehouse.format.write;
 
 import dev.skep.api.error.ErrorCode;
 import dev.skep.api.error.SkepException;
+import dev.skep.api.memory.Reservation;
+import dev.skep.api.runtime.CurrentStatement;
 import dev.skep.warehouse.format.FileFormatKind;
 import dev.skep.warehouse.format.record.Encoder;
 import dev.skep.warehouse.format.record.Layout;
@@ -28,8 +30,18 @@ import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 
-/** Writes one file at a time, and starts another whenever the partition or the bucket changes. */
+/**
+ * Writes one file at a time, and starts another whenever the partition or the bucket changes, or
+ * when memory is too short for the file's buffers.
+ */
 public final class StagingSink implements RowSink {
+  private static final int ROWS_BETWEEN_WEIGHINGS = 1024;
+
+  /** A file is not ended to free less than this. */
+  private static final long LEAST_BUFFER_BYTES = 8 << 20;
+
+  private final Reservation buffers =
+      CurrentStatement.account().reserve("the buffers of a file that is written");
   private final Target target;
   private final Configuration conf;
   private final String prefix;
@@ -79,9 +91,25 @@ public final class StagingSink implements RowSink {
         current = new OpenFile(row);
       }
       current.writer.write(row);
-      current.rows++;
+      long rows = ++current.rows;
+      // The first rows are weighed more often, in case they are huge.
+      if (rows % ROWS_BETWEEN_WEIGHINGS == 0
+          || Long.bitCount(rows) == 1
+          || (rows < ROWS_BETWEEN_WEIGHINGS && buffers.bytes() > LEAST_BUFFER_BYTES)) {
+        account(current.writer.bufferedBytes());
+      }
     } catch (IOException | FSError e) {
       throw failure(e);
+    }
+  }
+
+  /** A bucket must stay one file, so its buffers cannot be freed by ending it. */
+  private void account(long buffered) throws IOException {
+    if (target.bucketed() || buffered <= Math.max(LEAST_BUFFER_BYTES, buffers.bytes())) {
+      buffers.resize(buffered);
+    } else if (!buffers.tryGrow(buffered - buffers.bytes())) {
+      finishFile();
+      buffers.close();
     }
   }
 
@@ -101,6 +129,7 @@ public final class StagingSink implements RowSink {
       IOUtils.closeStream(current.writer);
       current = null;
     }
+    buffers.close();
   }
 
   private void finishFile() throws IOException {

@@ -7,6 +7,9 @@ import java.util.List;
 
 /** A Hive data type. {@code toString} gives the spelling that the metastore and DESCRIBE use. */
 public sealed interface HiveType extends Serializable {
+  /** How deep arrays, maps and structs may nest. */
+  int MAX_DEPTH = 100;
+
 
   /**
    * Reads the metastore's spelling of a type.

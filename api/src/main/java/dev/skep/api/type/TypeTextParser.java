@@ -12,7 +12,6 @@ import java.util.function.Supplier;
  */
 final class TypeTextParser {
   private static final String PUNCTUATION = "<>(),:";
-  private static final int MAX_DEPTH = 100;
 
   private final String text;
   private int position;
@@ -30,8 +29,8 @@ final class TypeTextParser {
   }
 
   private HiveType type(int depth) {
-    if (depth > MAX_DEPTH) {
-      throw new IllegalArgumentException("Types may nest at most " + MAX_DEPTH + " deep");
+    if (depth > HiveType.MAX_DEPTH) {
+      throw new IllegalArgumentException("Types may nest at most " + HiveType.MAX_DEPTH + " deep");
     }
     String name = word().toLowerCase(Locale.ROOT);
     return switch (name) {

@@ -9,6 +9,7 @@ import dev.skep.api.security.PrivateFiles;
 import dev.skep.api.settings.DataSettings;
 import dev.skep.api.settings.Settings;
 import dev.skep.api.settings.ValueType;
+import dev.skep.compiler.catalyst.CatalystSteps;
 import dev.skep.compiler.catalyst.SparkErrors;
 import dev.skep.warehouse.Warehouse;
 import java.io.IOException;
@@ -89,6 +90,7 @@ public final class SparkSessions implements AutoCloseable {
   }
 
   private static SparkSessions start(SparkConf conf, Settings server) {
+    CatalystSteps.install();
     Map<String, String> withheld = SparkSecrets.withhold(conf, server);
     SparkVitals vitals = SparkVitals.start(() -> new SparkContext(conf));
     SparkContext context = vitals.context();

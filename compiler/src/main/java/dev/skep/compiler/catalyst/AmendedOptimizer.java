@@ -1,5 +1,11 @@
 package dev.skep.compiler.catalyst;
 
+import org.apache.spark.sql.catalyst.optimizer.ConvertToLocalRelation$;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.spark.sql.catalyst.optimizer.PushDownLeftSemiAntiJoin$;
+import org.apache.spark.sql.catalyst.optimizer.PushPredicateThroughNonJoin$;
+import org.apache.spark.sql.catalyst.optimizer.PushDownPredicates$;
 import dev.skep.warehouse.format.interop.Scala;
 import org.apache.spark.sql.catalyst.optimizer.Optimizer;
 import org.apache.spark.sql.catalyst.optimizer.PushProjectionThroughLimitAndOffset$;
@@ -10,7 +16,7 @@ import org.apache.spark.sql.internal.SessionState;
 import scala.collection.immutable.Seq;
 
 /**
- * A session's optimiser, with a rule that can give wrong answers replaced. It is an optimiser of
+ * A session's optimiser, without the rules that can give wrong answers or take exponential time. It is an optimiser of
  * its own, and not just a list of rules, because Catalyst optimises each subquery by calling the
  * optimiser that the list came from.
  */
@@ -36,12 +42,28 @@ final class AmendedOptimizer extends Optimizer {
   }
 
   private Seq<Rule<LogicalPlan>> amended(Seq<Rule<LogicalPlan>> rules) {
-    return Scala.seq(Scala.<Rule<LogicalPlan>>list(rules).stream().map(this::amended).toList());
+    List<Rule<LogicalPlan>> amended = new ArrayList<>();
+    for (Rule<LogicalPlan> rule : Scala.<Rule<LogicalPlan>>list(rules)) {
+      // This rule evaluates expressions. It runs at the start, and again once they have been merged.
+      if (rule instanceof ConvertToLocalRelation$) {
+        amended.add(new NestedConditionals());
+      }
+      amended.add(amended(rule));
+    }
+    return Scala.seq(amended);
   }
 
   private Rule<LogicalPlan> amended(Rule<LogicalPlan> rule) {
     if (rule.equals(stock.OptimizeSubqueries())) {
       return OptimizeSubqueries();
+    } else if (rule instanceof PushDownPredicates$) {
+      return BoundedPushDown.throughAll();
+    } else if (rule instanceof PushPredicateThroughNonJoin$) {
+      return BoundedPushDown.throughNonJoins();
+    } else if (rule instanceof PushDownLeftSemiAntiJoin$) {
+      return new BoundedSemiJoinPushDown();
+    } else if (OptionalRule.NAMES.contains(RuleRunner.nameOf(rule.getClass()))) {
+      return new OptionalRule(rule);
     }
     return rule instanceof PushProjectionThroughLimitAndOffset$
         ? new SelectedSubqueriesFirst()

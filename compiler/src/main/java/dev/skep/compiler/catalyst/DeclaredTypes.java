@@ -4,6 +4,8 @@ import static dev.skep.warehouse.format.interop.Scala.emptySeq;
 import static dev.skep.warehouse.format.interop.Scala.option;
 import static dev.skep.warehouse.format.interop.Scala.rewrite;
 
+import org.apache.spark.sql.catalyst.expressions.LambdaFunction;
+import org.apache.spark.sql.catalyst.expressions.ArrayTransform;
 import dev.skep.api.type.HiveType;
 import dev.skep.warehouse.format.interop.SparkTypes;
 import java.util.HashMap;
@@ -90,6 +92,8 @@ public final class DeclaredTypes extends Rule<LogicalPlan> {
     } else if (value instanceof GetMapValue lookUp
         && of(lookUp.child()) instanceof HiveType.MapOf map) {
       return map.value();
+    } else if (value instanceof ArrayTransform each && each.function() instanceof LambdaFunction lambda) {
+      return new HiveType.ArrayOf(of(lambda.function()));
     } else if (value instanceof ScalarSubquery query) {
       return of(Plans.output(query.plan()).get(0));
     } else if (value instanceof CollectList || value instanceof Collecting) {

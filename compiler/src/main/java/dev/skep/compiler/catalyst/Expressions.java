@@ -147,7 +147,12 @@ public final class Expressions {
 
   /** Applies a function that names its argument several times, but computes the value once. */
   public static Expression computedOnce(Expression value, UnaryOperator<Expression> function) {
-    NamedLambdaVariable once = lambdaVariable("element", value.dataType());
+    return computedOnce(value, value.dataType(), function);
+  }
+
+  /** The same for a value that will have the type once it is resolved. */
+  static Expression computedOnce(Expression value, DataType type, UnaryOperator<Expression> function) {
+    NamedLambdaVariable once = lambdaVariable("element", type);
     Expression applied =
         new ArrayTransform(
             new CreateArray(seqOf(value)),
@@ -241,8 +246,7 @@ public final class Expressions {
 
   /** The expression and all within it, parents first. */
   public static Stream<Expression> parts(Expression expression) {
-    return Stream.concat(
-        Stream.of(expression), list(expression.children()).stream().flatMap(Expressions::parts));
+    return list(expression.<Expression>map(part -> part)).stream();
   }
 
   public static List<Expression> conjuncts(Expression condition) {

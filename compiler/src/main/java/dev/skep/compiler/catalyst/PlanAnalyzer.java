@@ -1,5 +1,6 @@
 package dev.skep.compiler.catalyst;
 
+import org.apache.spark.sql.catalyst.plans.logical.SubqueryAlias;
 import dev.skep.warehouse.format.interop.Scala;
 import java.time.ZoneId;
 import java.util.List;
@@ -26,7 +27,13 @@ public final class PlanAnalyzer {
   private static final InMemoryCatalog NO_TABLES =
       new InMemoryCatalog(new SparkConf(false), NO_FILES);
 
+  /** How many levels of subqueries, views and WITH queries are analysed together. */
+  private static final int LEVELS_AT_ONCE = 8;
+
   private final Analyzer analyzer;
+
+  /** A plan, and how many levels at its top are still to be analysed. */
+  private record Partial(LogicalPlan plan, int levels) {}
 
   /**
    * @param resolutions are repeated with Catalyst's own rules until the plan is resolved
@@ -84,6 +91,29 @@ public final class PlanAnalyzer {
   }
 
   public LogicalPlan analyze(LogicalPlan plan) {
+    return analyzeAtOnce(withLowerLevelsAnalyzed(plan).plan);
+  }
+
+  /**
+   * Catalyst takes a few passes over the whole plan to resolve each level, but skips the parts that
+   * it has finished. Finishing a long chain from the bottom up keeps the time from being quadratic.
+   */
+  private Partial withLowerLevelsAnalyzed(LogicalPlan node) {
+    if (node.analyzed()) {
+      return new Partial(node, 0);
+    }
+    List<Partial> inputs = Plans.children(node).stream().map(this::withLowerLevelsAnalyzed).toList();
+    LogicalPlan plan = node.withNewChildren(Scala.seq(inputs.stream().map(Partial::plan).toList()));
+    int levels = inputs.stream().mapToInt(Partial::levels).max().orElse(0);
+    if (!(node instanceof SubqueryAlias)) {
+      return new Partial(plan, levels);
+    }
+    return levels < LEVELS_AT_ONCE
+        ? new Partial(plan, levels + 1)
+        : new Partial(Plans.mapChildren(plan, this::analyzeAtOnce), 1);
+  }
+
+  private LogicalPlan analyzeAtOnce(LogicalPlan plan) {
     return plan.analyzed()
         ? plan
         : AnalysisContext$.MODULE$.withNewAnalysisContext(

@@ -123,7 +123,7 @@ public final class Plans {
 
   /** Every node, parents first, without those of subqueries. */
   public static Stream<LogicalPlan> nodes(LogicalPlan plan) {
-    return Stream.concat(Stream.of(plan), children(plan).stream().flatMap(Plans::nodes));
+    return list(plan.<LogicalPlan>map(node -> node)).stream();
   }
 
   /** Every node, those of subqueries too. */

@@ -27,7 +27,7 @@ final class RuleRunner extends Rule<LogicalPlan> {
                   + " CombineTypedFilters CostBasedJoinReorder DisableHints EliminateEventTimeWatermark EliminateLazyExpression EliminateMapObjects EliminateSerialization"
                   + " ExtractDistributedSequenceID ExtractGroupingPythonUDFFromAggregate ExtractPythonUDFFromAggregate ExtractPythonUDFFromJoinCondition ExtractPythonUDFs ExtractPythonUDTFs"
                   + " GroupBasedRowLevelOperationScanPlanning HandleNullInputsForUDF HandleSpecialCommand InjectRuntimeFilter KeepLegacyOutputs MoveParameterizedQueriesDown"
-                  + " ObjectSerializerPruning OptimizeMetadataOnlyQuery PruneFileSourcePartitions ReassignLambdaVariableID ResolveCatalogs ResolveCollationName ResolveCommandsWithIfExists"
+                  + " ObjectSerializerPruning OptimizeMetadataOnlyQuery PruneFileSourcePartitions PushVariantIntoScan ReassignLambdaVariableID ResolveCatalogs ResolveCollationName ResolveCommandsWithIfExists"
                   + " ResolveDeserializer ResolveEncodersInUDF ResolveFieldNameAndPosition ResolveInsertInto ResolveMergeIntoSchemaEvolution ResolveNewInstance ResolveOutputRelation"
                   + " ResolvePartitionSpec ResolvePivot ResolveProcedures ResolveRelations ResolveRowLevelCommandAssignments ResolveSetVariable ResolveSQLFunctions ResolveSQLTableFunctions"
                   + " ResolveTableConstraints ResolveTableSpec ResolveUnpivot ResolveUpCast ResolveUpdateEventTimeWatermarkColumn ResolveWindowTime RewriteDeleteFromTable RewriteMergeIntoTable"
@@ -71,22 +71,27 @@ final class RuleRunner extends Rule<LogicalPlan> {
   @Override
   public LogicalPlan apply(LogicalPlan input) {
     IdentityHashMap<Rule<LogicalPlan>, LogicalPlan> leftAlone = new IdentityHashMap<>(128);
-    LogicalPlan plan = input;
-    for (Pass pass : passes) {
-      plan = run(pass, plan, leftAlone);
+    try (PlanMemory memory = new PlanMemory()) {
+      return CatalystSteps.ofThread().checking(memory::duringRule, () -> {
+        LogicalPlan plan = input;
+        for (Pass pass : passes) {
+          plan = run(pass, plan, leftAlone, memory);
+        }
+        return plan;
+      });
     }
-    return plan;
   }
 
   @SuppressWarnings("ReferenceEquality")
   private static LogicalPlan run(
-      Pass pass, LogicalPlan input, IdentityHashMap<Rule<LogicalPlan>, LogicalPlan> leftAlone) {
+      Pass pass, LogicalPlan input, IdentityHashMap<Rule<LogicalPlan>, LogicalPlan> leftAlone, PlanMemory memory) {
     LogicalPlan plan = input;
     for (int round = 0; round < pass.rounds(); round++) {
       LogicalPlan before = plan;
       for (Rule<LogicalPlan> rule : pass.rules()) {
         if (leftAlone.get(rule) != plan) {
           LogicalPlan result = rule.apply(plan);
+ memory.afterRule(result);
           if (result == plan) {
             leftAlone.put(rule, plan);
           }

@@ -1,5 +1,6 @@
 package dev.skep.compiler.join;
 
+import dev.skep.api.runtime.CurrentStatement;
 import dev.skep.api.settings.Settings;
 import dev.skep.compiler.catalyst.Plans;
 import dev.skep.compiler.scan.ScanSummary;
@@ -97,6 +98,7 @@ final class JoinOrder {
                     .thenComparingDouble(this::unfilteredRows))
             .toList();
     for (Cluster table : tables) {
+ CurrentStatement.checkpoint();
       Optional<JoinGraph.Edge> best =
           openEdges(table, clusters)
               .filter(edge -> outranks(clusters.get(edge.other()), table, edge, clusters))

@@ -2,6 +2,7 @@ package dev.skep.compiler.join;
 
 import static dev.skep.warehouse.format.interop.Scala.list;
 
+import dev.skep.compiler.catalyst.TreeSize;
 import dev.skep.api.catalog.TableName;
 import dev.skep.compiler.catalyst.Expressions;
 import dev.skep.compiler.catalyst.Plans;
@@ -37,6 +38,9 @@ import scala.collection.immutable.Seq;
  * exactly the output rows with that key.
  */
 final class PruningPushDown {
+  /** A key can double with each projection that is written into it. */
+  private static final int MAX_KEY_NODES = 1000;
+
   private final Consumer<String> pruned;
   private final UnaryOperator<Expression> filter;
 
@@ -57,7 +61,7 @@ final class PruningPushDown {
   }
 
   LogicalPlan apply(LogicalPlan plan, Expression key) {
-    if (!key.deterministic() || key.references().isEmpty() || SubqueryExpression.hasSubquery(key)) {
+    if (TreeSize.exceeds(key, MAX_KEY_NODES) || !key.deterministic() || key.references().isEmpty() || SubqueryExpression.hasSubquery(key)) {
       return plan;
     }
     Optional<ScanSummary> scan = ScanSummary.of(plan);

@@ -1,5 +1,7 @@
 package dev.skep.compiler.timestamp;
 
+import dev.skep.compiler.catalyst.TreeSize;
+import java.util.IdentityHashMap;
 import dev.skep.compiler.catalyst.Expressions;
 import dev.skep.compiler.catalyst.TimeParts;
 import dev.skep.warehouse.format.interop.Scala;
@@ -31,12 +33,38 @@ import scala.Option;
 /**
  * Rewrites the expressions over an input whose times have been split, so that as few of them as
  * possible put a time together again.
- *
- * @param columns the parts that have taken the place of each split column
  */
-record TimeExpressions(Map<ExprId, TimeParts> columns) {
+final class TimeExpressions {
+  /** A comparison of parts names each of them several times. */
+  private static final int MOST_REPEATED_NODES = 200;
+
+  private final Map<ExprId, TimeParts> columns;
+
+  /** Several ways of rewriting a node are tried, and each needs its rewritten children. */
+  private final IdentityHashMap<Expression, Expression> known = new IdentityHashMap<>();
+
+  /**
+   * @param columns the parts that have taken the place of each split column
+   */
+  TimeExpressions(Map<ExprId, TimeParts> columns) {
+    this.columns = columns;
+  }
+
+  Map<ExprId, TimeParts> columns() {
+    return columns;
+  }
+
   /** An expression with the same value and type. */
   Expression rewritten(Expression expression) {
+    Expression result = known.get(expression);
+    if (result == null) {
+      result = rewrite(expression);
+      known.put(expression, result);
+    }
+    return result;
+  }
+
+  private Expression rewrite(Expression expression) {
     if (TimeTypes.isTime(expression.dataType()) && !(expression instanceof Alias)) {
       return split(expression)
           .filter(parts -> !(expression instanceof Literal))
@@ -87,7 +115,7 @@ record TimeExpressions(Map<ExprId, TimeParts> columns) {
   }
 
   private boolean isCheapToSplit(Expression time) {
-    return time instanceof Attribute || split(time).isPresent();
+    return time instanceof Attribute || (!TreeSize.exceeds(time, MOST_REPEATED_NODES) && split(time).isPresent());
   }
 
   private Expression withRewrittenChildren(Expression expression) {

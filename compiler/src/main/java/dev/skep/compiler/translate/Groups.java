@@ -1,5 +1,8 @@
 package dev.skep.compiler.translate;
 
+import org.apache.spark.sql.catalyst.expressions.HigherOrderFunction;
+import org.apache.spark.sql.catalyst.expressions.NamedLambdaVariable;
+import org.apache.spark.sql.catalyst.expressions.LambdaFunction;
 import dev.skep.compiler.catalyst.Expressions;
 import dev.skep.compiler.catalyst.Plans;
 import dev.skep.compiler.function.FunctionKind;
@@ -82,7 +85,7 @@ final class Groups {
                   window.windowSpec().mapChildren(this::above))));
     } else if (isAggregate(value)) {
       return column(value, ((UnresolvedFunction) value).nameParts().last());
-    } else if (value instanceof SortOrder
+    } else if (value instanceof SortOrder || needsVariable(value)
         || contains(value, part -> staysAbove(part) || isAggregate(part))) {
       return references.containsKey(value) ? references.get(value) : value.mapChildren(this::above);
     }
@@ -129,6 +132,14 @@ final class Groups {
     return part instanceof WindowExpression
         || part instanceof SubqueryExpression
         || (part instanceof UnresolvedAttribute column && column.nameParts().size() == 1);
+  }
+
+  /** Whether the part means nothing outside the expression that gives its variables their values. */
+  private static boolean needsVariable(Expression part) {
+    if (part instanceof LambdaFunction || part instanceof NamedLambdaVariable) {
+      return true;
+    }
+    return !(part instanceof HigherOrderFunction) && part.children().exists(Groups::needsVariable);
   }
 
   private boolean isAggregate(Expression part) {

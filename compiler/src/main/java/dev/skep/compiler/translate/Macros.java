@@ -1,5 +1,6 @@
 package dev.skep.compiler.translate;
 
+import dev.skep.compiler.catalyst.RepeatedArguments;
 import dev.skep.api.error.ErrorCode;
 import dev.skep.api.state.TemporaryFunction;
 import dev.skep.api.type.Column;
@@ -56,6 +57,9 @@ public final class Macros {
               "Arguments length mismatch: The macro %s accepts exactly %d arguments."
                   .formatted(call.name(), macro.parameters().size()));
     }
+    if (!environment.expanding().isEmpty()) {
+      environment.translation().countNestedMacroCall();
+    }
     return body(call.name(), macro, arguments, environment);
   }
 
@@ -79,7 +83,10 @@ public final class Macros {
             new ExpandedText(text),
             caller.database(),
             caller.translation().session().user());
-    return new TermTranslator(environment, new ColumnScope(parameters, null))
-        .translate(QueryParser.parseExpression(macro.body()));
+    return RepeatedArguments.computedOnce(
+        new TermTranslator(environment, new ColumnScope(parameters, null))
+            .translate(QueryParser.parseExpression(macro.body())),
+        parameters.stream().map(ColumnScope.Entry::value).toList(),
+        index -> macro.parameters().get(index).type());
   }
 }

@@ -5,6 +5,9 @@ import static dev.skep.warehouse.format.interop.Scala.none;
 import static dev.skep.warehouse.format.interop.Scala.option;
 import static dev.skep.warehouse.format.interop.Scala.seq;
 
+import dev.skep.compiler.catalyst.Expressions;
+import dev.skep.compiler.catalyst.RepeatedArguments;
+import java.util.List;
 import dev.skep.api.state.SessionState;
 import dev.skep.api.state.TemporaryFunction;
 import dev.skep.compiler.catalyst.CallNames;
@@ -72,11 +75,13 @@ public final class SessionFunctions implements FunctionRegistry {
 
   @Override
   public Expression lookupFunction(FunctionIdentifier name, Seq<Expression> arguments) {
-    new StrictChecks(session.settings()).checkTypes(name.funcName(), list(arguments));
-    return CallNames.noted(
-        require(name.funcName()).builder().build(list(arguments), session),
-        name.funcName(),
-        list(arguments));
+    List<Expression> values = list(arguments);
+    new StrictChecks(session.settings()).checkTypes(name.funcName(), values);
+    FunctionDefinition function = require(name.funcName());
+    Expression call = CallNames.noted(function.builder().build(values, session), name.funcName(), values);
+    return function.kind() == FunctionKind.SCALAR
+        ? RepeatedArguments.computedOnce(call, values, index -> Expressions.hiveType(values.get(index)))
+        : call;
   }
 
   @Override

@@ -28,6 +28,9 @@ public final class Translation {
   /** Views and common table expressions are inlined, so a short text can mean a huge plan. */
   private static final int MAX_SOURCES = 10_000;
 
+  /** A macro that calls another twice doubles the plan in the same way. */
+  private static final int MAX_NESTED_MACRO_CALLS = 20_000;
+
   private final SessionState session;
   private final Catalog catalog;
   private final StatementTables opened;
@@ -36,6 +39,7 @@ public final class Translation {
   private final Provenance provenance = new Provenance();
   private final Map<TableName, Optional<Table>> tables = new LinkedHashMap<>();
   private int sources;
+  private int nestedMacroCalls;
 
   public Translation(
       SessionState session, Catalog catalog, StatementTables opened, UserFunctions users) {
@@ -82,6 +86,17 @@ public final class Translation {
   /** Every table and view named so far, directly or through a view. */
   public List<Table> tables() {
     return tables.values().stream().flatMap(Optional::stream).toList();
+  }
+
+  /** Counts a call of a macro that is not in the statement's own text. */
+  void countNestedMacroCall() {
+    if (++nestedMacroCalls > MAX_NESTED_MACRO_CALLS) {
+      throw new SkepException(
+          ErrorCode.INVALID_STATEMENT,
+          "With its macros written out, the statement has more than "
+              + MAX_NESTED_MACRO_CALLS
+              + " calls of macros within macros");
+    }
   }
 
   /** Counts one more table or subquery, and returns a name for it in case it has none. */

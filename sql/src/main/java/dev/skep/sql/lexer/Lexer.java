@@ -1,5 +1,6 @@
 package dev.skep.sql.lexer;
 
+import dev.skep.api.runtime.CurrentStatement;
 import dev.skep.api.error.SkepException;
 import dev.skep.sql.lexer.Token.Kind;
 import java.util.ArrayList;
@@ -25,6 +26,11 @@ public final class Lexer {
   private static final String SHORT_SYMBOLS = ".,:;()[]{}=<>!/+-*%&~|^?$";
   private static final Set<String> NUMBER_SUFFIXES = Set.of("", "Y", "S", "L", "F", "D", "BD");
 
+  private static final int TOKENS_BETWEEN_CHECKS = 1 << 16;
+
+  /** This includes the token's share of the syntax tree and of the plan that is made from it. */
+  private static final long BYTES_PER_TOKEN = 300;
+
   private final String sql;
   private int position;
   private int line = 1;
@@ -46,6 +52,10 @@ public final class Lexer {
     do {
       token = lexer.next();
       tokens.add(token);
+      if (tokens.size() % TOKENS_BETWEEN_CHECKS == 0) {
+        CurrentStatement.checkpoint();
+        CurrentStatement.account().requireRoom("compiling the statement", tokens.size() * BYTES_PER_TOKEN);
+      }
     } while (token.kind() != Kind.END);
     return Collections.unmodifiableList(tokens);
   }

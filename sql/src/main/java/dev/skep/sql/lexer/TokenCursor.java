@@ -1,5 +1,6 @@
 package dev.skep.sql.lexer;
 
+import dev.skep.api.runtime.CurrentStatement;
 import dev.skep.api.error.SkepException;
 import dev.skep.sql.lexer.Token.Kind;
 import java.util.ArrayList;
@@ -19,7 +20,7 @@ import java.util.stream.IntStream;
  */
 public class TokenCursor {
   /** How deep the parsers that use {@link #nested} may recurse. */
-  public static final int MAX_DEPTH = 100;
+  public static final int MAX_DEPTH = 300;
 
   private static final int TOKENS_IN_ERRORS = 3;
   private static final int LONGEST_TOKEN_IN_ERRORS = 80;
@@ -210,11 +211,17 @@ public class TokenCursor {
 
   /** Runs one level of a recursive rule, refusing input that would overflow the stack. */
   public <T> T nested(Supplier<T> rule) {
-    if (depth == MAX_DEPTH) {
-      throw peek().error("nested more than " + MAX_DEPTH + " deep");
+    return nested(MAX_DEPTH, rule);
+  }
+
+  /** The same with a lower limit. */
+  public <T> T nested(int limit, Supplier<T> rule) {
+    if (depth >= limit) {
+      throw peek().error("nested more than " + limit + " deep");
     }
-    depth++;
-    try {
+    CurrentStatement.checkpoint();
+ depth++;
+ try {
       return rule.get();
     } finally {
       depth--;

@@ -68,6 +68,6 @@ class EscapesTest {
     assertThatThrownBy(() -> toHiveQl("{fn ATAN2(1, ".repeat(40) + "1" + ")}".repeat(40)))
         .hasMessageContaining("add more than 1000000 characters");
     assertThatThrownBy(() -> toHiveQl("{fn ABS(".repeat(10_000)))
-        .hasMessageContaining("nested more than 100 deep");
+        .hasMessageContaining("nested more than 300 deep");
   }
 }

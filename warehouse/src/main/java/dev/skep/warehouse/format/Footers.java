@@ -3,8 +3,10 @@ package dev.skep.warehouse.format;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.Interner;
+import dev.skep.api.backend.Cancellation;
 import dev.skep.api.error.ErrorCode;
 import dev.skep.api.error.SkepException;
+import dev.skep.api.runtime.CurrentStatement;
 import dev.skep.warehouse.format.orc.OrcShape;
 import dev.skep.warehouse.format.parquet.ParquetShape;
 import dev.skep.warehouse.format.record.Footer;
@@ -21,6 +23,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import org.apache.hadoop.conf.Configuration;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -89,11 +92,15 @@ public final class Footers {
     // one.
     Queue<DataFile> queue = new ConcurrentLinkedQueue<>(missing);
     CountDownLatch unread = new CountDownLatch(missing.size());
+    BooleanSupplier isCancelled = CurrentStatement.find().map(CurrentStatement::cancellation).orElseGet(Cancellation::new)::isCancelled;
     Runnable drain =
         () -> {
           DataFile file;
           while (!Thread.currentThread().isInterrupted() && (file = queue.poll()) != null) {
             try {
+              if (isCancelled.getAsBoolean()) {
+                continue;
+              }
               DataFile next = file;
               of(formatKind, next, conf).ifPresent(footer -> footers.put(next, footer));
             } finally {
@@ -112,6 +119,7 @@ public final class Footers {
       Thread.currentThread().interrupt();
       throw new SkepException(ErrorCode.CANCELLED, "Query was cancelled", e);
     }
+    CurrentStatement.checkpoint();
     return footers;
   }
 

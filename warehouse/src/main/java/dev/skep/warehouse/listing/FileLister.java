@@ -8,6 +8,7 @@ import dev.skep.api.catalog.WriteMode;
 import dev.skep.api.error.ErrorCode;
 import dev.skep.api.error.SkepException;
 import dev.skep.api.launch.Threads;
+import dev.skep.api.runtime.CurrentStatement;
 import dev.skep.warehouse.files.FileSystems;
 import dev.skep.warehouse.files.Locations;
 import dev.skep.warehouse.table.DataFile;
@@ -147,7 +148,8 @@ public final class FileLister implements AutoCloseable {
   }
 
   private void collect(Path location, List<DataFile> found) throws IOException {
-    for (FileStatus entry : files.entries(location)) {
+    CurrentStatement.checkpoint();
+ for (FileStatus entry : files.entries(location)) {
       if (Locations.isHidden(entry.getPath().getName())) {
         continue;
       }

@@ -73,7 +73,7 @@ public final class TypeParser {
   }
 
   private HiveType inner() {
-    return cursor.nested(this::type);
+    return cursor.nested(HiveType.MAX_DEPTH, this::type);
   }
 
   private HiveType closed(HiveType type) {

@@ -9,6 +9,7 @@ import dev.skep.api.backend.StatementRequest;
 import dev.skep.api.backend.StatementScope;
 import dev.skep.api.hook.Compilation;
 import dev.skep.api.hook.Hooks;
+import dev.skep.api.runtime.CurrentStatement;
 import dev.skep.api.settings.Settings;
 import dev.skep.api.state.SessionState;
 import dev.skep.backend.command.CommandContext;
@@ -26,7 +27,6 @@ import dev.skep.compiler.CompiledPlan;
 import dev.skep.compiler.resource.ResourceStore;
 import dev.skep.compiler.resource.StatementResources;
 import dev.skep.sql.parser.statement.ParsedStatement;
-import dev.skep.sql.tree.statement.Statement;
 import dev.skep.warehouse.Warehouse;
 import java.util.Optional;
 
@@ -113,12 +113,16 @@ final class LocalBackend implements HostingBackend {
   private Optional<CompiledPlan> trialPlan(StatementRequest request, StatementMonitor monitor) {
     try (StatementResources resources = store.forStatement(request.session());
         StatementScope scope = new StatementScope()) {
-      Statement statement = ParsedStatement.of(request).tree();
+      CurrentStatement trial = new CurrentStatement(monitor.cancellation());
+      scope.onClose(trial::end);
       StatementSpark ownSpark = new StatementSpark(spark, monitor.cancellation());
-      return resources.call(
+      return trial.call(
           () ->
-              StatementPipeline.trialPlan(
-                  statement, context(request, monitor, resources, scope, ownSpark)));
+              resources.call(
+                  () ->
+                      StatementPipeline.trialPlan(
+                          ParsedStatement.of(request).tree(),
+                          context(request, monitor, resources, scope, ownSpark))));
     }
   }
 

@@ -148,7 +148,7 @@ public final class QueryAnalyzer {
     return guarded(
         () -> {
           Environment environment = Environment.of(translation, parsed.source());
-          Relation query = new QueryTranslator(environment).translate(parsed.tree());
+          Relation query = new QueryTranslator(environment).whole(parsed.tree());
           LogicalPlan plan = translation.analyzer().analyze(query.plan());
           return new AnalyzedView(
               columns(query.names(), plan),

@@ -10,7 +10,6 @@ public sealed interface HiveType extends Serializable {
   /** How deep arrays, maps and structs may nest. */
   int MAX_DEPTH = 100;
 
-
   /**
    * Reads the metastore's spelling of a type.
    *

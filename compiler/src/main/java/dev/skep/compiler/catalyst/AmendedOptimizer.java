@@ -1,13 +1,13 @@
 package dev.skep.compiler.catalyst;
 
-import org.apache.spark.sql.catalyst.optimizer.ConvertToLocalRelation$;
+import dev.skep.warehouse.format.interop.Scala;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.spark.sql.catalyst.optimizer.PushDownLeftSemiAntiJoin$;
-import org.apache.spark.sql.catalyst.optimizer.PushPredicateThroughNonJoin$;
-import org.apache.spark.sql.catalyst.optimizer.PushDownPredicates$;
-import dev.skep.warehouse.format.interop.Scala;
+import org.apache.spark.sql.catalyst.optimizer.ConvertToLocalRelation$;
 import org.apache.spark.sql.catalyst.optimizer.Optimizer;
+import org.apache.spark.sql.catalyst.optimizer.PushDownLeftSemiAntiJoin$;
+import org.apache.spark.sql.catalyst.optimizer.PushDownPredicates$;
+import org.apache.spark.sql.catalyst.optimizer.PushPredicateThroughNonJoin$;
 import org.apache.spark.sql.catalyst.optimizer.PushProjectionThroughLimitAndOffset$;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.rules.Rule;
@@ -16,9 +16,9 @@ import org.apache.spark.sql.internal.SessionState;
 import scala.collection.immutable.Seq;
 
 /**
- * A session's optimiser, without the rules that can give wrong answers or take exponential time. It is an optimiser of
- * its own, and not just a list of rules, because Catalyst optimises each subquery by calling the
- * optimiser that the list came from.
+ * A session's optimiser, without the rules that can give wrong answers or take exponential time. It
+ * is an optimiser of its own, and not just a list of rules, because Catalyst optimises each
+ * subquery by calling the optimiser that the list came from.
  */
 final class AmendedOptimizer extends Optimizer {
   private final Optimizer stock;
@@ -44,7 +44,8 @@ final class AmendedOptimizer extends Optimizer {
   private Seq<Rule<LogicalPlan>> amended(Seq<Rule<LogicalPlan>> rules) {
     List<Rule<LogicalPlan>> amended = new ArrayList<>();
     for (Rule<LogicalPlan> rule : Scala.<Rule<LogicalPlan>>list(rules)) {
-      // This rule evaluates expressions. It runs at the start, and again once they have been merged.
+      // This rule evaluates expressions. It runs at the start, and again once they have been
+      // merged.
       if (rule instanceof ConvertToLocalRelation$) {
         amended.add(new NestedConditionals());
       }

@@ -4,14 +4,13 @@ import static dev.skep.warehouse.format.interop.Scala.emptySeq;
 import static dev.skep.warehouse.format.interop.Scala.option;
 import static dev.skep.warehouse.format.interop.Scala.rewrite;
 
-import org.apache.spark.sql.catalyst.expressions.LambdaFunction;
-import org.apache.spark.sql.catalyst.expressions.ArrayTransform;
 import dev.skep.api.type.HiveType;
 import dev.skep.warehouse.format.interop.SparkTypes;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.spark.sql.catalyst.expressions.Alias;
+import org.apache.spark.sql.catalyst.expressions.ArrayTransform;
 import org.apache.spark.sql.catalyst.expressions.AttributeReference;
 import org.apache.spark.sql.catalyst.expressions.ExprId;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -19,6 +18,7 @@ import org.apache.spark.sql.catalyst.expressions.GetArrayItem;
 import org.apache.spark.sql.catalyst.expressions.GetMapValue;
 import org.apache.spark.sql.catalyst.expressions.GetStructField;
 import org.apache.spark.sql.catalyst.expressions.Lag;
+import org.apache.spark.sql.catalyst.expressions.LambdaFunction;
 import org.apache.spark.sql.catalyst.expressions.Lead;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.expressions.ScalarSubquery;
@@ -92,7 +92,8 @@ public final class DeclaredTypes extends Rule<LogicalPlan> {
     } else if (value instanceof GetMapValue lookUp
         && of(lookUp.child()) instanceof HiveType.MapOf map) {
       return map.value();
-    } else if (value instanceof ArrayTransform each && each.function() instanceof LambdaFunction lambda) {
+    } else if (value instanceof ArrayTransform each
+        && each.function() instanceof LambdaFunction lambda) {
       return new HiveType.ArrayOf(of(lambda.function()));
     } else if (value instanceof ScalarSubquery query) {
       return of(Plans.output(query.plan()).get(0));

@@ -151,7 +151,8 @@ public final class Expressions {
   }
 
   /** The same for a value that will have the type once it is resolved. */
-  static Expression computedOnce(Expression value, DataType type, UnaryOperator<Expression> function) {
+  static Expression computedOnce(
+      Expression value, DataType type, UnaryOperator<Expression> function) {
     NamedLambdaVariable once = lambdaVariable("element", type);
     Expression applied =
         new ArrayTransform(

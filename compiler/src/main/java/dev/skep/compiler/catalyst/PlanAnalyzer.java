@@ -1,6 +1,5 @@
 package dev.skep.compiler.catalyst;
 
-import org.apache.spark.sql.catalyst.plans.logical.SubqueryAlias;
 import dev.skep.warehouse.format.interop.Scala;
 import java.time.ZoneId;
 import java.util.List;
@@ -16,6 +15,7 @@ import org.apache.spark.sql.catalyst.catalog.InMemoryCatalog;
 import org.apache.spark.sql.catalyst.catalog.SessionCatalog;
 import org.apache.spark.sql.catalyst.plans.logical.AnalysisHelper$;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.SubqueryAlias;
 import org.apache.spark.sql.catalyst.rules.Rule;
 import org.apache.spark.sql.catalyst.rules.RuleExecutor;
 import org.jspecify.annotations.Nullable;
@@ -102,7 +102,8 @@ public final class PlanAnalyzer {
     if (node.analyzed()) {
       return new Partial(node, 0);
     }
-    List<Partial> inputs = Plans.children(node).stream().map(this::withLowerLevelsAnalyzed).toList();
+    List<Partial> inputs =
+        Plans.children(node).stream().map(this::withLowerLevelsAnalyzed).toList();
     LogicalPlan plan = node.withNewChildren(Scala.seq(inputs.stream().map(Partial::plan).toList()));
     int levels = inputs.stream().mapToInt(Partial::levels).max().orElse(0);
     if (!(node instanceof SubqueryAlias)) {

@@ -3,18 +3,19 @@ package dev.skep.compiler.catalyst;
 import dev.skep.api.memory.MemoryAccount;
 import dev.skep.api.memory.Reservation;
 import dev.skep.api.runtime.CurrentStatement;
+import java.util.function.Supplier;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 
 /**
- * Charges a plan to its statement's account while rules rewrite it, so that a plan that keeps
- * growing fails its own statement before it fills the heap. A small plan is never measured.
+ * Charges a plan to its statement's account while it is built and rewritten, so that a plan that
+ * keeps growing fails its own statement before it fills the heap. A small plan is never measured.
  */
-final class PlanMemory implements AutoCloseable {
+public final class PlanMemory implements AutoCloseable {
   /** A node has several lazy fields, each with an object of its own. */
   private static final long BYTES_PER_NODE = 300;
 
   /** Many of the nodes that a rule makes are garbage before it ends. */
-  private static final long BYTES_PER_NEW_NODE = 100;
+  private static final long BYTES_PER_NEW_NODE = 150;
 
   /** These keep the cost of measuring a small part of the cost of the rules. */
   private static final long STEPS_BEFORE_MEASURING = 100_000;
@@ -28,9 +29,22 @@ final class PlanMemory implements AutoCloseable {
   private long measuredAt = steps.taken();
   private long madeBeforeRule = steps.nodesMade();
 
+  PlanMemory() {}
+
+  /** Does work that keeps the nodes that it makes. */
+  public static <T> T building(Supplier<T> work) {
+    try (PlanMemory memory = new PlanMemory()) {
+      return memory.steps.checking(() -> memory.chargeNewNodes(BYTES_PER_NODE), work);
+    }
+  }
+
   /** Charges for the nodes that the running rule has made so far. */
   void duringRule() {
-    long bytes = (steps.nodesMade() - madeBeforeRule) * BYTES_PER_NEW_NODE;
+    chargeNewNodes(BYTES_PER_NEW_NODE);
+  }
+
+  private void chargeNewNodes(long bytesEach) {
+    long bytes = (steps.nodesMade() - madeBeforeRule) * bytesEach;
     if (bytes > reservation.bytes()) {
       reservation.resize(bytes);
     }

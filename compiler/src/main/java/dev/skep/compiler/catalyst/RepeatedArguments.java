@@ -34,7 +34,9 @@ public final class RepeatedArguments {
   public static Expression computedOnce(
       Expression call, List<Expression> arguments, IntFunction<HiveType> types) {
     List<Expression> large =
-        arguments.stream().filter(argument -> TreeSize.exceeds(argument, MOST_REPEATED_NODES)).toList();
+        arguments.stream()
+            .filter(argument -> TreeSize.exceeds(argument, MOST_REPEATED_NODES))
+            .toList();
     if (large.isEmpty()) {
       return call;
     }

@@ -72,26 +72,32 @@ final class RuleRunner extends Rule<LogicalPlan> {
   public LogicalPlan apply(LogicalPlan input) {
     IdentityHashMap<Rule<LogicalPlan>, LogicalPlan> leftAlone = new IdentityHashMap<>(128);
     try (PlanMemory memory = new PlanMemory()) {
-      return CatalystSteps.ofThread().checking(memory::duringRule, () -> {
-        LogicalPlan plan = input;
-        for (Pass pass : passes) {
-          plan = run(pass, plan, leftAlone, memory);
-        }
-        return plan;
-      });
+      return CatalystSteps.ofThread()
+          .checking(
+              memory::duringRule,
+              () -> {
+                LogicalPlan plan = input;
+                for (Pass pass : passes) {
+                  plan = run(pass, plan, leftAlone, memory);
+                }
+                return plan;
+              });
     }
   }
 
   @SuppressWarnings("ReferenceEquality")
   private static LogicalPlan run(
-      Pass pass, LogicalPlan input, IdentityHashMap<Rule<LogicalPlan>, LogicalPlan> leftAlone, PlanMemory memory) {
+      Pass pass,
+      LogicalPlan input,
+      IdentityHashMap<Rule<LogicalPlan>, LogicalPlan> leftAlone,
+      PlanMemory memory) {
     LogicalPlan plan = input;
     for (int round = 0; round < pass.rounds(); round++) {
       LogicalPlan before = plan;
       for (Rule<LogicalPlan> rule : pass.rules()) {
         if (leftAlone.get(rule) != plan) {
           LogicalPlan result = rule.apply(plan);
- memory.afterRule(result);
+          memory.afterRule(result);
           if (result == plan) {
             leftAlone.put(rule, plan);
           }

@@ -98,7 +98,7 @@ final class JoinOrder {
                     .thenComparingDouble(this::unfilteredRows))
             .toList();
     for (Cluster table : tables) {
- CurrentStatement.checkpoint();
+      CurrentStatement.checkpoint();
       Optional<JoinGraph.Edge> best =
           openEdges(table, clusters)
               .filter(edge -> outranks(clusters.get(edge.other()), table, edge, clusters))

@@ -2,10 +2,10 @@ package dev.skep.compiler.join;
 
 import static dev.skep.warehouse.format.interop.Scala.list;
 
-import dev.skep.compiler.catalyst.TreeSize;
 import dev.skep.api.catalog.TableName;
 import dev.skep.compiler.catalyst.Expressions;
 import dev.skep.compiler.catalyst.Plans;
+import dev.skep.compiler.catalyst.TreeSize;
 import dev.skep.compiler.scan.ScanSummary;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -61,7 +61,10 @@ final class PruningPushDown {
   }
 
   LogicalPlan apply(LogicalPlan plan, Expression key) {
-    if (TreeSize.exceeds(key, MAX_KEY_NODES) || !key.deterministic() || key.references().isEmpty() || SubqueryExpression.hasSubquery(key)) {
+    if (TreeSize.exceeds(key, MAX_KEY_NODES)
+        || !key.deterministic()
+        || key.references().isEmpty()
+        || SubqueryExpression.hasSubquery(key)) {
       return plan;
     }
     Optional<ScanSummary> scan = ScanSummary.of(plan);

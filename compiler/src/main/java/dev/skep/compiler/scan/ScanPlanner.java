@@ -4,9 +4,9 @@ import static dev.skep.warehouse.format.interop.Scala.list;
 import static dev.skep.warehouse.format.interop.Scala.none;
 import static java.util.stream.Collectors.toSet;
 
-import dev.skep.api.runtime.CurrentStatement;
 import dev.skep.api.backend.StatementMonitor;
 import dev.skep.api.catalog.TableName;
+import dev.skep.api.runtime.CurrentStatement;
 import dev.skep.api.settings.Settings;
 import dev.skep.api.type.Column;
 import dev.skep.compiler.catalyst.Expressions;
@@ -233,10 +233,12 @@ public final class ScanPlanner {
         Predicate.createInterpreted(
             Expressions.bind(Expressions.balanced(conditions, And::new), keys));
     PartitionRowReader values = new PartitionRowReader(table.partitionColumns());
-    return new PartitionFilter(bounds, partition -> {
-      CurrentStatement.checkpoint();
-      return test.eval(values.row(partition));
-    });
+    return new PartitionFilter(
+        bounds,
+        partition -> {
+          CurrentStatement.checkpoint();
+          return test.eval(values.row(partition));
+        });
   }
 
   private List<HadoopFsRelation> groups(TableRead read, ScanKey key) {

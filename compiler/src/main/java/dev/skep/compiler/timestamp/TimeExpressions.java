@@ -1,11 +1,11 @@
 package dev.skep.compiler.timestamp;
 
-import dev.skep.compiler.catalyst.TreeSize;
-import java.util.IdentityHashMap;
 import dev.skep.compiler.catalyst.Expressions;
 import dev.skep.compiler.catalyst.TimeParts;
+import dev.skep.compiler.catalyst.TreeSize;
 import dev.skep.warehouse.format.interop.Scala;
 import dev.skep.warehouse.format.interop.TimeTypes;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -115,7 +115,8 @@ final class TimeExpressions {
   }
 
   private boolean isCheapToSplit(Expression time) {
-    return time instanceof Attribute || (!TreeSize.exceeds(time, MOST_REPEATED_NODES) && split(time).isPresent());
+    return time instanceof Attribute
+        || (!TreeSize.exceeds(time, MOST_REPEATED_NODES) && split(time).isPresent());
   }
 
   private Expression withRewrittenChildren(Expression expression) {

@@ -1,8 +1,5 @@
 package dev.skep.compiler.translate;
 
-import org.apache.spark.sql.catalyst.expressions.HigherOrderFunction;
-import org.apache.spark.sql.catalyst.expressions.NamedLambdaVariable;
-import org.apache.spark.sql.catalyst.expressions.LambdaFunction;
 import dev.skep.compiler.catalyst.Expressions;
 import dev.skep.compiler.catalyst.Plans;
 import dev.skep.compiler.function.FunctionKind;
@@ -21,7 +18,10 @@ import org.apache.spark.sql.catalyst.analysis.UnresolvedFunction;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.GroupingID;
+import org.apache.spark.sql.catalyst.expressions.HigherOrderFunction;
+import org.apache.spark.sql.catalyst.expressions.LambdaFunction;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
+import org.apache.spark.sql.catalyst.expressions.NamedLambdaVariable;
 import org.apache.spark.sql.catalyst.expressions.SortOrder;
 import org.apache.spark.sql.catalyst.expressions.SubqueryExpression;
 import org.apache.spark.sql.catalyst.expressions.WindowExpression;
@@ -85,7 +85,8 @@ final class Groups {
                   window.windowSpec().mapChildren(this::above))));
     } else if (isAggregate(value)) {
       return column(value, ((UnresolvedFunction) value).nameParts().last());
-    } else if (value instanceof SortOrder || needsVariable(value)
+    } else if (value instanceof SortOrder
+        || needsVariable(value)
         || contains(value, part -> staysAbove(part) || isAggregate(part))) {
       return references.containsKey(value) ? references.get(value) : value.mapChildren(this::above);
     }
@@ -134,7 +135,9 @@ final class Groups {
         || (part instanceof UnresolvedAttribute column && column.nameParts().size() == 1);
   }
 
-  /** Whether the part means nothing outside the expression that gives its variables their values. */
+  /**
+   * Whether the part means nothing outside the expression that gives its variables their values.
+   */
   private static boolean needsVariable(Expression part) {
     if (part instanceof LambdaFunction || part instanceof NamedLambdaVariable) {
       return true;

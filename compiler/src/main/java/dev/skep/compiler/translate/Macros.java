@@ -1,11 +1,11 @@
 package dev.skep.compiler.translate;
 
-import dev.skep.compiler.catalyst.RepeatedArguments;
 import dev.skep.api.error.ErrorCode;
 import dev.skep.api.state.TemporaryFunction;
 import dev.skep.api.type.Column;
 import dev.skep.compiler.catalyst.Expressions;
 import dev.skep.compiler.catalyst.Plans;
+import dev.skep.compiler.catalyst.RepeatedArguments;
 import dev.skep.compiler.function.Casts;
 import dev.skep.sql.parser.query.QueryParser;
 import dev.skep.sql.tree.SourceText;
@@ -56,9 +56,6 @@ public final class Macros {
               ErrorCode.ARGUMENT_COUNT,
               "Arguments length mismatch: The macro %s accepts exactly %d arguments."
                   .formatted(call.name(), macro.parameters().size()));
-    }
-    if (!environment.expanding().isEmpty()) {
-      environment.translation().countNestedMacroCall();
     }
     return body(call.name(), macro, arguments, environment);
   }

@@ -4,6 +4,7 @@ import dev.skep.api.error.ErrorCode;
 import dev.skep.api.error.SkepException;
 import dev.skep.api.type.Column;
 import dev.skep.compiler.catalyst.Expressions;
+import dev.skep.compiler.catalyst.PlanMemory;
 import dev.skep.compiler.catalyst.Plans;
 import dev.skep.compiler.catalyst.SparkThread;
 import dev.skep.compiler.function.CommonColumns;
@@ -41,7 +42,12 @@ public final class QueryTranslator {
   /** Translates the query whose rows a statement returns or writes. */
   public Relation outermost(Query query) {
     new StrictChecks(environment.translation().session().settings()).checkOrdering(query);
-    return translate(query);
+    return whole(query);
+  }
+
+  /** Translates a query that is not part of another, within its statement's memory. */
+  public Relation whole(Query query) {
+    return PlanMemory.building(() -> translate(query));
   }
 
   public Relation translate(Query query) {

@@ -5,12 +5,11 @@ import static dev.skep.warehouse.format.interop.Scala.none;
 import static dev.skep.warehouse.format.interop.Scala.option;
 import static dev.skep.warehouse.format.interop.Scala.seq;
 
-import dev.skep.compiler.catalyst.Expressions;
-import dev.skep.compiler.catalyst.RepeatedArguments;
-import java.util.List;
 import dev.skep.api.state.SessionState;
 import dev.skep.api.state.TemporaryFunction;
 import dev.skep.compiler.catalyst.CallNames;
+import dev.skep.compiler.catalyst.Expressions;
+import dev.skep.compiler.catalyst.RepeatedArguments;
 import dev.skep.compiler.function.FunctionDefinition;
 import dev.skep.compiler.function.FunctionKind;
 import dev.skep.compiler.function.FunctionLibrary;
@@ -20,6 +19,7 @@ import dev.skep.compiler.function.user.FunctionTraits;
 import dev.skep.compiler.function.user.UserFunction;
 import dev.skep.compiler.function.user.UserFunctions;
 import dev.skep.compiler.strict.StrictChecks;
+import java.util.List;
 import java.util.Optional;
 import org.apache.spark.sql.catalyst.FunctionIdentifier;
 import org.apache.spark.sql.catalyst.analysis.FunctionRegistry;
@@ -78,9 +78,11 @@ public final class SessionFunctions implements FunctionRegistry {
     List<Expression> values = list(arguments);
     new StrictChecks(session.settings()).checkTypes(name.funcName(), values);
     FunctionDefinition function = require(name.funcName());
-    Expression call = CallNames.noted(function.builder().build(values, session), name.funcName(), values);
+    Expression call =
+        CallNames.noted(function.builder().build(values, session), name.funcName(), values);
     return function.kind() == FunctionKind.SCALAR
-        ? RepeatedArguments.computedOnce(call, values, index -> Expressions.hiveType(values.get(index)))
+        ? RepeatedArguments.computedOnce(
+            call, values, index -> Expressions.hiveType(values.get(index)))
         : call;
   }
 

@@ -25,11 +25,10 @@ import java.util.Optional;
  * once.
  */
 public final class Translation {
-  /** Views and common table expressions are inlined, so a short text can mean a huge plan. */
+  /**
+   * Views, common table expressions and macros are inlined, so a short text can mean a huge plan.
+   */
   private static final int MAX_SOURCES = 10_000;
-
-  /** A macro that calls another twice doubles the plan in the same way. */
-  private static final int MAX_NESTED_MACRO_CALLS = 20_000;
 
   private final SessionState session;
   private final Catalog catalog;
@@ -39,7 +38,6 @@ public final class Translation {
   private final Provenance provenance = new Provenance();
   private final Map<TableName, Optional<Table>> tables = new LinkedHashMap<>();
   private int sources;
-  private int nestedMacroCalls;
 
   public Translation(
       SessionState session, Catalog catalog, StatementTables opened, UserFunctions users) {
@@ -88,25 +86,17 @@ public final class Translation {
     return tables.values().stream().flatMap(Optional::stream).toList();
   }
 
-  /** Counts a call of a macro that is not in the statement's own text. */
-  void countNestedMacroCall() {
-    if (++nestedMacroCalls > MAX_NESTED_MACRO_CALLS) {
-      throw new SkepException(
-          ErrorCode.INVALID_STATEMENT,
-          "With its macros written out, the statement has more than "
-              + MAX_NESTED_MACRO_CALLS
-              + " calls of macros within macros");
-    }
-  }
-
-  /** Counts one more table or subquery, and returns a name for it in case it has none. */
+  /**
+   * Counts one more table, subquery or call of a macro, and returns a name for it in case it has
+   * none.
+   */
   String nextSourceName() {
     if (++sources > MAX_SOURCES) {
       throw new SkepException(
           ErrorCode.INVALID_STATEMENT,
-          "With its views and WITH clauses written out, the statement has more than "
+          "With its views, WITH clauses and macros written out, the statement has more than "
               + MAX_SOURCES
-              + " tables and subqueries");
+              + " tables, subqueries and calls of macros");
     }
     return ColumnScope.HIDDEN_PREFIX + sources;
   }

@@ -42,6 +42,16 @@ class RuleRunnerTest {
         .containsAll(RuleRunner.NEVER_APPLY);
   }
 
+  @Test
+  void everyOptionalRuleExistsAndMayBeExcluded() {
+    assertThat(
+            list(OPTIMIZER.batches()).stream()
+                .flatMap(batch -> Scala.<Rule<LogicalPlan>>list(batch.rules()).stream())
+                .filter(rule -> !OPTIMIZER.nonExcludableRules().contains(rule.ruleName()))
+                .map(rule -> RuleRunner.nameOf(rule.getClass())))
+        .containsAll(OptionalRule.NAMES);
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {

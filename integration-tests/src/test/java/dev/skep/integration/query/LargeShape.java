@@ -50,28 +50,37 @@ enum LargeShape {
   WITH_CHAIN_OF_STRINGS(
       40,
       n ->
-          chain(n, "SELECT k, CASE WHEN x = '1' THEN 'a' WHEN x = '2' THEN x WHEN x IS NULL THEN 'b' ELSE 'c' END x FROM %s").replaceFirst("FROM t", "FROM (SELECT k, CAST(x AS STRING) x FROM t) s")
+          chain(
+                      n,
+                      "SELECT k, CASE WHEN x = '1' THEN 'a' WHEN x = '2' THEN x WHEN x IS NULL THEN 'b' ELSE 'c' END x FROM %s")
+                  .replaceFirst("FROM t", "FROM (SELECT k, CAST(x AS STRING) x FROM t) s")
               + "SELECT k FROM c%d WHERE x = '2'".formatted(n)),
   WITH_CHAIN_OF_CONSTANTS(
       100,
       n ->
-          chain(n, "SELECT k, CASE WHEN x = 2 THEN 2 WHEN x = 1 THEN 3 WHEN x = 3 THEN 1 ELSE 0 END x FROM %s")
+          chain(
+                  n,
+                  "SELECT k, CASE WHEN x = 2 THEN 2 WHEN x = 1 THEN 3 WHEN x = 3 THEN 1 ELSE 0 END x FROM %s")
               + "SELECT k FROM c%d WHERE x = 2".formatted(n)),
   WITH_CHAIN_OF_STRUCTS(
       40,
       n ->
-          chain(n, "SELECT named_struct('a', s.a + s.b, 'b', s.b * s.a) s FROM %s").replaceFirst("FROM t", "FROM (SELECT named_struct('a', k, 'b', k - x) s FROM t) u")
+          chain(n, "SELECT named_struct('a', s.a + s.b, 'b', s.b * s.a) s FROM %s")
+                  .replaceFirst(
+                      "FROM t", "FROM (SELECT named_struct('a', k, 'b', k - x) s FROM t) u")
               + "SELECT s.a FROM c%d WHERE s.a = 2".formatted(n)),
   WITH_CHAIN_CORRELATED(
       30,
       n ->
           chain(n, step())
-              + "SELECT k FROM t WHERE k = 2 AND EXISTS (SELECT 1 FROM c%d c WHERE c.x = t.k + %d)".formatted(n, n)),
+              + "SELECT k FROM t WHERE k = 2 AND EXISTS (SELECT 1 FROM c%d c WHERE c.x = t.k + %d)"
+                  .formatted(n, n)),
   WITH_CHAIN_UNDER_OUTER_JOIN(
       30,
       n ->
           chain(n, step())
-              + "SELECT t.k FROM t LEFT JOIN c%d c ON c.k = t.k WHERE c.x = %d ORDER BY c.x LIMIT 5".formatted(n, n + 2)),
+              + "SELECT t.k FROM t LEFT JOIN c%d c ON c.k = t.k WHERE c.x = %d ORDER BY c.x LIMIT 5"
+                  .formatted(n, n + 2)),
   WITH_CHAIN_USED_TWICE(
       6,
       n ->
@@ -96,8 +105,7 @@ enum LargeShape {
               + "SELECT c.k FROM c%d c JOIN t ON c.x = t.k + %d WHERE t.k = 2".formatted(n, n)),
   NESTED_SUBQUERIES(
       200,
-      n ->
-          "SELECT k FROM %s WHERE x = %d".formatted(nested(n, "(" + step() + ") s", "t"), n + 2)),
+      n -> "SELECT k FROM %s WHERE x = %d".formatted(nested(n, "(" + step() + ") s", "t"), n + 2)),
   VIEW_CHAIN(
       24,
       n ->
@@ -118,14 +126,17 @@ enum LargeShape {
               .formatted(nested(n, "nullif(%s, 0)", "x"))),
   GREATEST(40, n -> where(nested(n, "greatest(%s, 0, -k)", "x") + " = 2")),
   COALESCE(40, n -> where(nested(n, "nvl(abs(coalesce(%s, k) + 0), p)", "x") + " = 2")),
-  COALESCE_OVER_VALUES(40, n -> "SELECT %s FROM (VALUES (2), (NULL)) v (x) WHERE x = 2".formatted(nested(n, "abs(coalesce(%s, x + 1))", "x"))),
+  COALESCE_OVER_VALUES(
+      40,
+      n ->
+          "SELECT %s FROM (VALUES (2), (NULL)) v (x) WHERE x = 2"
+              .formatted(nested(n, "abs(coalesce(%s, x + 1))", "x"))),
   BETWEEN(40, n -> where(nested(n, "if(%s BETWEEN 2 AND 2, k, 0)", "x") + " = 2")),
   SIMPLE_CASE(
       40, n -> where(nested(n, "CASE %s WHEN 1 THEN 3 WHEN 2 THEN 2 ELSE 1 END", "x") + " = 2")),
   CASE_IN_CONDITION(
       40, n -> where(nested(n, "CASE WHEN %s = 2 THEN k WHEN k = 1 THEN 0 END", "x") + " = 2")),
-  CASE_IN_ELSE(
-      200, n -> where(nested(n, "CASE WHEN x + 1 = 0 THEN 0 ELSE %s END", "x") + " = 2")),
+  CASE_IN_ELSE(200, n -> where(nested(n, "CASE WHEN x + 1 = 0 THEN 0 ELSE %s END", "x") + " = 2")),
   MIXED_IN(40, n -> where(nested(n, "if(%s IN (2, 7.5, '9'), k, 0)", "x") + " = 2")),
   CASTS(40, n -> where(nested(n, "CAST(CAST(%s AS VARCHAR(9)) AS DECIMAL(38, 2))", "x") + " = 2")),
   DECIMAL_ARITHMETIC(
@@ -134,7 +145,10 @@ enum LargeShape {
       30,
       n ->
           where(
-              nested(n, "substr(lpad(split(concat_ws(',', %s, 'a'), ',')[0], 1, ' '), 1, 5)", "CAST(x AS STRING)")
+              nested(
+                      n,
+                      "substr(lpad(split(concat_ws(',', %s, 'a'), ',')[0], 1, ' '), 1, 5)",
+                      "CAST(x AS STRING)")
                   + " = '2'")),
   DATES(
       30,
@@ -181,8 +195,7 @@ enum LargeShape {
       60,
       n ->
           "SELECT t0.k FROM t t0 %s WHERE t0.x = 2"
-              .formatted(
-                  each(n, " ", i -> "JOIN t t%d ON t%d.k = t%d.k".formatted(i, i, i - 1)))),
+              .formatted(each(n, " ", i -> "JOIN t t%d ON t%d.k = t%d.k".formatted(i, i, i - 1)))),
   CUBE(
       8,
       n ->
@@ -206,7 +219,9 @@ enum LargeShape {
       n ->
           "SELECT greatest(%s) - %d FROM (SELECT %s FROM t WHERE k = 2 LIMIT 5) s"
               .formatted(
-                  each(n, ", ", i -> "c" + i), n, each(n, ", ", i -> "x + %d c%d".formatted(i, i)))),
+                  each(n, ", ", i -> "c" + i),
+                  n,
+                  each(n, ", ", i -> "x + %d c%d".formatted(i, i)))),
   UNION_OF_CONSTANTS(
       1000,
       n ->
@@ -250,7 +265,8 @@ enum LargeShape {
   /** The WITH queries {@code c1} to {@code cn}, each of which reads the one before. */
   static String chain(int n, String query) {
     return "WITH "
-        + each(n, ", ", i -> "c%d AS (%s)".formatted(i, query.formatted(i == 1 ? "t" : "c" + (i - 1))))
+        + each(
+            n, ", ", i -> "c%d AS (%s)".formatted(i, query.formatted(i == 1 ? "t" : "c" + (i - 1))))
         + " ";
   }
 

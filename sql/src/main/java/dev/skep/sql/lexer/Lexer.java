@@ -1,7 +1,7 @@
 package dev.skep.sql.lexer;
 
-import dev.skep.api.runtime.CurrentStatement;
 import dev.skep.api.error.SkepException;
+import dev.skep.api.runtime.CurrentStatement;
 import dev.skep.sql.lexer.Token.Kind;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -54,7 +54,8 @@ public final class Lexer {
       tokens.add(token);
       if (tokens.size() % TOKENS_BETWEEN_CHECKS == 0) {
         CurrentStatement.checkpoint();
-        CurrentStatement.account().requireRoom("compiling the statement", tokens.size() * BYTES_PER_TOKEN);
+        CurrentStatement.account()
+            .requireRoom("compiling the statement", tokens.size() * BYTES_PER_TOKEN);
       }
     } while (token.kind() != Kind.END);
     return Collections.unmodifiableList(tokens);

@@ -1,7 +1,7 @@
 package dev.skep.sql.lexer;
 
-import dev.skep.api.runtime.CurrentStatement;
 import dev.skep.api.error.SkepException;
+import dev.skep.api.runtime.CurrentStatement;
 import dev.skep.sql.lexer.Token.Kind;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -220,8 +220,8 @@ public class TokenCursor {
       throw peek().error("nested more than " + limit + " deep");
     }
     CurrentStatement.checkpoint();
- depth++;
- try {
+    depth++;
+    try {
       return rule.get();
     } finally {
       depth--;

@@ -92,7 +92,9 @@ public final class Footers {
     // one.
     Queue<DataFile> queue = new ConcurrentLinkedQueue<>(missing);
     CountDownLatch unread = new CountDownLatch(missing.size());
-    BooleanSupplier isCancelled = CurrentStatement.find().map(CurrentStatement::cancellation).orElseGet(Cancellation::new)::isCancelled;
+    BooleanSupplier isCancelled =
+        CurrentStatement.find().map(CurrentStatement::cancellation).orElseGet(Cancellation::new)
+            ::isCancelled;
     Runnable drain =
         () -> {
           DataFile file;

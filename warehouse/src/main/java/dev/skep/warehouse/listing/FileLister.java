@@ -149,7 +149,7 @@ public final class FileLister implements AutoCloseable {
 
   private void collect(Path location, List<DataFile> found) throws IOException {
     CurrentStatement.checkpoint();
- for (FileStatus entry : files.entries(location)) {
+    for (FileStatus entry : files.entries(location)) {
       if (Locations.isHidden(entry.getPath().getName())) {
         continue;
       }

@@ -255,7 +255,8 @@ class StatementParserTest {
   void refusesDeepNestingBeforeTheStackOverflows() {
     assertThatThrownBy(() -> parse("CREATE TABLE t (a " + "ARRAY<".repeat(50_000)))
         .hasMessageContaining("nested more than 100 deep");
-    assertThatThrownBy(() -> parse("SHOW PARTITIONS t WHERE " + "NOT (".repeat(50_000))) .hasMessageContaining("nested more than 300 deep");
+    assertThatThrownBy(() -> parse("SHOW PARTITIONS t WHERE " + "NOT (".repeat(50_000)))
+        .hasMessageContaining("nested more than 300 deep");
   }
 
   @Test

@@ -60,6 +60,10 @@ final class ScopedStatement implements CompiledStatement {
     } catch (RuntimeException e) {
       // Work that is stopped ends with whichever error it meets first.
       current.cancellation().throwIfFailed();
+      // The client has had its answer. The statement is shown as stopping until this returns.
+      if (current.cancellation().isCancelled()) {
+        current.awaitThreads();
+      }
       throw e;
     }
   }

@@ -77,7 +77,7 @@ class BackendContractTest {
         PrivatePort.open(
             "contract",
             SECRET,
-            socket -> GatewayConnection.serve(socket, () -> local, error -> error));
+            socket -> GatewayConnection.serve(socket, () -> local, error -> error, () -> {}));
   }
 
   @AfterAll
@@ -310,6 +310,11 @@ class BackendContractTest {
 
     @Override
     public Runnable lease() {
+      return () -> {};
+    }
+
+    @Override
+    public Runnable markStuck() {
       return () -> {};
     }
 

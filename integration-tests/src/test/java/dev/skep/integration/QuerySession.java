@@ -103,6 +103,11 @@ public final class QuerySession implements AutoCloseable {
     }
   }
 
+  /** Starts a statement, and returns once it is compiled. */
+  public Operation start(String sql) {
+    return await(session.execute(sql, Map.of(), Duration.ZERO));
+  }
+
   /** What metadata calls such as GetColumns read. */
   public CatalogBrowser catalog() {
     return session.browse();

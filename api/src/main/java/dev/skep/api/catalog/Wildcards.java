@@ -19,13 +19,13 @@ public final class Wildcards {
   private Wildcards() {}
 
   /** SQL's LIKE: {@code %} and {@code _}, in exactly the given case. */
-  public static Predicate<String> like(String pattern) {
+  public static Predicate<CharSequence> like(String pattern) {
     return compile(pattern, "%", "_");
   }
 
   /** For databases, and SHOW TABLE EXTENDED: LIKE, in any case. */
   public static Predicate<String> forNames(@Nullable String pattern) {
-    return pattern == null ? name -> true : like(pattern.toLowerCase(Locale.ROOT));
+    return pattern == null ? name -> true : like(pattern.toLowerCase(Locale.ROOT))::test;
   }
 
   /** For tables and views, where Hive also takes its older {@code *}, {@code .} and {@code |}. */
@@ -59,14 +59,14 @@ public final class Wildcards {
     if (pattern == null) {
       return name -> true;
     }
-    List<Predicate<String>> choices =
+    List<Predicate<CharSequence>> choices =
         Arrays.stream(pattern.toLowerCase(Locale.ROOT).split("\\|"))
             .map(choice -> compile(choice.strip(), runs, singles))
             .toList();
     return name -> choices.stream().anyMatch(choice -> choice.test(name));
   }
 
-  private static Predicate<String> compile(String pattern, String runs, String singles) {
+  private static Predicate<CharSequence> compile(String pattern, String runs, String singles) {
     IntStream.Builder steps = IntStream.builder();
     PrimitiveIterator.OfInt characters = pattern.codePoints().iterator();
     while (characters.hasNext()) {
@@ -80,29 +80,34 @@ public final class Wildcards {
       }
     }
     int[] compiled = steps.build().toArray();
-    return name -> matches(compiled, name.codePoints().toArray());
+    return name -> matches(compiled, name);
   }
 
   /** On a mismatch, only the latest run needs to grow: an earlier one could gain nothing more. */
-  private static boolean matches(int[] steps, int[] name) {
+  private static boolean matches(int[] steps, CharSequence name) {
     int step = 0;
     int position = 0;
     int runStep = -1;
     int runEnd = 0;
-    while (position < name.length) {
+    while (position < name.length()) {
+      int character = Character.codePointAt(name, position);
       if (step < steps.length && steps[step] == ANY_RUN) {
         runStep = step++;
         runEnd = position;
-      } else if (step < steps.length && (steps[step] == ANY_ONE || steps[step] == name[position])) {
+      } else if (step < steps.length && (steps[step] == ANY_ONE || steps[step] == character)) {
         step++;
-        position++;
+        position += Character.charCount(character);
       } else if (runStep >= 0) {
         step = runStep + 1;
-        position = ++runEnd;
+        runEnd += Character.charCount(Character.codePointAt(name, runEnd));
+        position = runEnd;
       } else {
         return false;
       }
     }
-    return Arrays.stream(steps, step, steps.length).allMatch(rest -> rest == ANY_RUN);
+    while (step < steps.length && steps[step] == ANY_RUN) {
+      step++;
+    }
+    return step == steps.length;
   }
 }

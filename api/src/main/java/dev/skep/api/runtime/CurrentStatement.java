@@ -3,12 +3,19 @@ package dev.skep.api.runtime;
 import dev.skep.api.backend.Cancellation;
 import dev.skep.api.backend.Usage;
 import dev.skep.api.backend.UsageMeter;
+import dev.skep.api.launch.Threads;
 import dev.skep.api.memory.MemoryAccount;
 import dev.skep.api.memory.MemoryLedger;
 import java.time.Duration;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 
 /**
@@ -19,8 +26,18 @@ import java.util.function.Supplier;
  * this JVM. A task in another JVM is bound to a stand-in of its own.
  */
 public final class CurrentStatement {
+  /** A thread that has not stopped this long after a cancel is taken to be unable to. */
+  private static final Duration TIME_TO_STOP = Duration.ofSeconds(2);
+
+  private static final Executor AFTER_TIME_TO_STOP =
+      CompletableFuture.delayedExecutor(
+          TIME_TO_STOP.toMillis(),
+          TimeUnit.MILLISECONDS,
+          Executors.newCachedThreadPool(Threads.named("stopping")));
+
   private final Cancellation cancellation;
   private final Requester requester;
+  private final AtomicLong served = new AtomicLong();
   private final Set<StatementThread> threads = new HashSet<>();
   private final MemoryAccount memory;
   private final UsageMeter meter = new UsageMeter();
@@ -36,6 +53,7 @@ public final class CurrentStatement {
     this.requester = requester;
     this.cancellation = cancellation;
     this.memory = MemoryLedger.ofJvm().open(cancellation::fail);
+    cancellation.onCancel(this::hurryThreads);
   }
 
   /** Returns the calling thread's statement, if it has one. */
@@ -44,9 +62,9 @@ public final class CurrentStatement {
   }
 
   /**
-   * Throws if the calling thread's work is to stop, and does nothing on a thread with no statement.
-   * It costs a few nanoseconds, so only the very tightest loops need to call it less than once in
-   * each round.
+   * Throws if the calling thread's work is to stop, and waits if the thread shares the cores and it
+   * is another statement's turn. It does nothing on a thread with no statement. It costs a few
+   * nanoseconds, so only the very tightest loops need to call it less than once in each round.
    */
   public static void checkpoint() {
     StatementThread thread = StatementThread.current();
@@ -65,7 +83,17 @@ public final class CurrentStatement {
 
   /** Wraps work for another thread, which then works for the calling thread's statement. */
   public static Runnable carriedInto(Runnable work) {
-    return find().<Runnable>map(statement -> () -> statement.run(work)).orElse(work);
+    return carriedInto(work, () -> {});
+  }
+
+  /** The same, for work that can also be stopped by itself, as in {@link #bind}. */
+  public static Runnable carriedInto(Runnable work, Runnable throwIfKilled) {
+    CurrentStatement statement = find().orElseGet(() -> new CurrentStatement(new Cancellation()));
+    return () -> {
+      try (StatementThread bound = statement.bind(throwIfKilled)) {
+        work.run();
+      }
+    };
   }
 
   Requester requester() {
@@ -109,12 +137,6 @@ public final class CurrentStatement {
     }
   }
 
-  private void run(Runnable work) {
-    try (StatementThread bound = bind(() -> {})) {
-      work.run();
-    }
-  }
-
   /**
    * Binds the calling thread until the result is closed.
    *
@@ -131,6 +153,43 @@ public final class CurrentStatement {
         endedCpuNanos + threads.stream().mapToLong(StatementThread::cpuNanos).sum());
   }
 
+  /** The time on the clock for which its threads have had a core, summed over the threads. */
+  public Duration timeAtCores() {
+    return Duration.ofNanos(served.get());
+  }
+
+  AtomicLong served() {
+    return served;
+  }
+
+  /** Returns once no thread works for the statement, which may be never. */
+  public synchronized void awaitThreads() {
+    try {
+      while (!threads.isEmpty()) {
+        wait();
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private void hurryThreads() {
+    boundThreads().forEach(StatementThread::interruptIfAllowed);
+    AFTER_TIME_TO_STOP.execute(this::confineThreads);
+  }
+
+  private void confineThreads() {
+    List<StatementThread> remaining = boundThreads();
+    remaining.forEach(StatementThread::confineIfBusy);
+    if (!remaining.isEmpty()) {
+      AFTER_TIME_TO_STOP.execute(this::confineThreads);
+    }
+  }
+
+  private synchronized List<StatementThread> boundThreads() {
+    return List.copyOf(threads);
+  }
+
   synchronized void joined(StatementThread thread) {
     threads.add(thread);
   }
@@ -139,6 +198,7 @@ public final class CurrentStatement {
     if (threads.remove(thread)) {
       endedCpuNanos += thread.cpuNanos();
       releaseIfIdle();
+      notifyAll();
     }
   }
 }

@@ -15,7 +15,12 @@ public final class StatementThread implements AutoCloseable {
   private final long cpuBefore = THREADS.getCurrentThreadCpuTime();
   private final @Nullable StatementThread outer = CURRENT.get();
 
+  private final CoreAffinity affinity = CoreAffinity.ofThread();
   private @Nullable LargeValues largeValues;
+  private @Nullable CoreClaim claim;
+  private boolean interruptible;
+  private boolean confined;
+  private boolean closed;
 
   StatementThread(CurrentStatement statement, Runnable throwIfKilled) {
     this.statement = statement;
@@ -43,8 +48,67 @@ public final class StatementThread implements AutoCloseable {
   }
 
   void checkpoint() {
+    throwIfStopped();
+    if (claim != null && claim.isPaused()) {
+      claim.awaitTurn(this::throwIfStopped);
+    }
+  }
+
+  private void throwIfStopped() {
     throwIfKilled.run();
     statement.cancellation().throwIfCancelled();
+  }
+
+  /**
+   * From here on the thread takes turns at the cores with those of other statements. It waits for
+   * its turn at checkpoints, where it should hold no lock that they need.
+   */
+  public void shareCores() {
+    claim = CoreClaim.make(statement);
+  }
+
+  boolean sharesCores() {
+    return claim != null;
+  }
+
+  void leaveCores() {
+    if (claim != null) {
+      claim.withdraw();
+      claim = null;
+    }
+  }
+
+  synchronized void allowInterrupt() {
+    interruptible = true;
+    if (statement.cancellation().isCancelled()) {
+      thread.interrupt();
+    }
+  }
+
+  synchronized void forbidInterrupt() {
+    interruptible = false;
+    Thread.interrupted();
+  }
+
+  synchronized void interruptIfAllowed() {
+    if (interruptible) {
+      thread.interrupt();
+    }
+  }
+
+  /** Keeps the thread to one core if it is still computing, until it leaves the statement. */
+  synchronized void confineIfBusy() {
+    if (!closed && !confined && thread.getState() == Thread.State.RUNNABLE) {
+      confined = true;
+      affinity.confine();
+    }
+  }
+
+  private synchronized void endConfinement() {
+    closed = true;
+    if (confined) {
+      affinity.release();
+    }
   }
 
   long cpuNanos() {
@@ -53,6 +117,8 @@ public final class StatementThread implements AutoCloseable {
 
   @Override
   public void close() {
+    leaveCores();
+    endConfinement();
     if (largeValues != null) {
       largeValues.release();
     }

@@ -1,5 +1,6 @@
 package dev.skep.backend.fetch;
 
+import dev.skep.api.runtime.CurrentStatement;
 import dev.skep.compiler.catalyst.Plans;
 import dev.skep.compiler.engine.Execution;
 import dev.skep.compiler.engine.ReadCounter;
@@ -99,7 +100,7 @@ record ColumnCopy(FetchScan scan, List<Attribute> wanted) {
       int[] rows = new int[count];
       int kept = 0;
       for (int row = 0; row < count; row++) {
-        scan.monitor().cancellation().throwIfCancelled();
+        CurrentStatement.checkpoint();
         if (test == null || test.eval(all.getRow(row))) {
           rows[kept++] = row;
         }

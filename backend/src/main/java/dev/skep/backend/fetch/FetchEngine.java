@@ -3,6 +3,7 @@ package dev.skep.backend.fetch;
 import static dev.skep.warehouse.format.interop.Scala.list;
 
 import dev.skep.api.backend.StatementMonitor;
+import dev.skep.api.runtime.Computation;
 import dev.skep.api.settings.Settings;
 import dev.skep.compiler.CompiledPlan;
 import dev.skep.compiler.catalyst.Plans;
@@ -158,7 +159,8 @@ public final class FetchEngine implements Engine {
     Optional<ColumnCopy> copy =
         counting == Counting.ON ? Optional.empty() : ColumnCopy.of(step.query(), execution);
     try (FunctionScope ignored = FunctionScope.open();
-        TaskOutput.Writer writer = step.output().open(0, 1, 0, execution.hadoopConf())) {
+        TaskOutput.Writer writer = step.output().open(0, 1, 0, execution.hadoopConf());
+        Computation computing = Computation.begin()) {
       if (copy.isPresent()) {
         copy.get().into(writer, evaluators(step.query()));
       } else {

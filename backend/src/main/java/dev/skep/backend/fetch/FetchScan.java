@@ -1,6 +1,7 @@
 package dev.skep.backend.fetch;
 
 import dev.skep.api.backend.StatementMonitor;
+import dev.skep.api.runtime.CurrentStatement;
 import dev.skep.compiler.engine.Concatenation;
 import dev.skep.compiler.engine.ReadCounter;
 import dev.skep.compiler.engine.ReaderStage;
@@ -83,7 +84,7 @@ record FetchScan(
                                   request.hints(),
                                   hadoopConf)),
                   row -> {
-                    monitor.cancellation().throwIfCancelled();
+                    CurrentStatement.checkpoint();
                     return withKeys.withLeft(row);
                   });
             });

@@ -5,6 +5,7 @@ import dev.skep.api.backend.StatementMonitor;
 import dev.skep.api.backend.StatementRequest;
 import dev.skep.api.error.ErrorCode;
 import dev.skep.api.error.SkepException;
+import dev.skep.api.launch.Threads;
 import dev.skep.api.lock.Lock;
 import dev.skep.api.lock.LockRequest;
 import dev.skep.api.lock.LockService;
@@ -15,7 +16,11 @@ import java.time.Duration;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 
@@ -27,6 +32,10 @@ import java.util.function.Supplier;
 public final class StatementLocks {
   private static final long FIRST_PAUSE_MILLIS = 50;
   private static final long LONGEST_PAUSE_MILLIS = 1000;
+
+  private static final Executor RELEASES =
+      CompletableFuture.delayedExecutor(
+          2, TimeUnit.SECONDS, Executors.newCachedThreadPool(Threads.named("lock-release")));
 
   private final Supplier<LockService> service;
   private final LockScheme scheme;
@@ -80,7 +89,7 @@ public final class StatementLocks {
   }
 
   private <T> T holding(Set<Lock> locks, Supplier<T> work) {
-    try (LockService.Ticket ticket =
+    LockService.Ticket ticket =
         service
             .get()
             .request(
@@ -90,8 +99,12 @@ public final class StatementLocks {
                     request.session().user(),
                     operation,
                     settings.get(LockSettings.TIMEOUT),
-                    this::stopForLoss))) {
+                    this::stopForLoss));
+    FutureTask<?> release = new FutureTask<>(ticket::close, null);
+    try {
       await(ticket);
+      // A cancelled statement can change nothing, so it needs no locks even if it cannot stop.
+      monitor.cancellation().onCancel(() -> RELEASES.execute(release));
       return work.get();
     } catch (SkepException e) {
       throw lost && e.code() == ErrorCode.CANCELLED
@@ -100,6 +113,8 @@ public final class StatementLocks {
               "The statement lost its locks, which may have timed out, and has changed nothing",
               e)
           : e;
+    } finally {
+      release.run();
     }
   }
 

@@ -1,5 +1,7 @@
 package dev.skep.backend.query;
 
+import static java.util.Map.entry;
+
 import dev.skep.api.backend.Containers;
 import dev.skep.api.error.SkepException;
 import dev.skep.api.launch.JvmOptions;
@@ -31,22 +33,28 @@ final class SparkOnYarn {
 
   /** The administrator's own values win over these. */
   private static final Map<String, String> DEFAULTS =
-      Map.of(
+      Map.ofEntries(
           // The driver's ports are open to the cluster's network.
-          "spark.authenticate", "true",
+          entry("spark.authenticate", "true"),
           // So that executors can go though the cluster has no shuffle service for this Spark.
-          "spark.dynamicAllocation.shuffleTracking.enabled", "true",
+          entry("spark.dynamicAllocation.shuffleTracking.enabled", "true"),
           // Spark keeps an executor for its shuffle files until a garbage collection has found
           // that their plan is unused.
-          "spark.cleaner.periodicGC.interval", "5min",
+          entry("spark.cleaner.periodicGC.interval", "5min"),
           // Statements are short, and the data is seldom where the few executors are.
-          "spark.locality.wait", "0s",
-          "spark.scheduler.minRegisteredResourcesRatio", "0",
+          entry("spark.locality.wait", "0s"),
+          entry("spark.scheduler.minRegisteredResourcesRatio", "0"),
+          // An executor whose task ignores a kill ends itself, and YARN starts another.
+          entry("spark.task.reaper.enabled", "true"),
+          entry("spark.task.reaper.killTimeout", "10s"),
+          entry("spark.task.reaper.pollingInterval", "2s"),
+          // A few such ends over a worker's life must not fail its application.
+          entry("spark.executor.failuresValidityInterval", "1min"),
           // The archive has Hadoop's client, so the cluster's own version does not matter.
-          "spark.yarn.populateHadoopClasspath", "false",
+          entry("spark.yarn.populateHadoopClasspath", "false"),
           // A second application master would be of no use, since the driver ends with the first.
-          "spark.yarn.maxAppAttempts", "1",
-          "spark.yarn.clientLaunchMonitorInterval", "200ms");
+          entry("spark.yarn.maxAppAttempts", "1"),
+          entry("spark.yarn.clientLaunchMonitorInterval", "200ms"));
 
   private SparkOnYarn() {}
 

@@ -11,6 +11,7 @@ import dev.skep.api.settings.Settings;
 import dev.skep.api.settings.ValueType;
 import dev.skep.compiler.catalyst.CatalystSteps;
 import dev.skep.compiler.catalyst.SparkErrors;
+import dev.skep.compiler.engine.SharedLocalCluster;
 import dev.skep.warehouse.Warehouse;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -92,6 +93,7 @@ public final class SparkSessions implements AutoCloseable {
   private static SparkSessions start(SparkConf conf, Settings server) {
     CatalystSteps.install();
     Map<String, String> withheld = SparkSecrets.withhold(conf, server);
+    SharedLocalCluster.useIfLocal(conf);
     SparkVitals vitals = SparkVitals.start(() -> new SparkContext(conf));
     SparkContext context = vitals.context();
     withheld.forEach(context.hadoopConfiguration()::set);

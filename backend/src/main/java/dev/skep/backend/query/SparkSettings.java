@@ -77,6 +77,8 @@ final class SparkSettings {
               String.valueOf(Math.min(2000, Runtime.getRuntime().maxMemory() >> 20))),
           // Spark's 4 MB makes a task of every 32 small files.
           entry("spark.sql.files.openCostInBytes", "512k"),
+          // Each subquery holds a thread while it runs, and a few long ones would take Spark's 16.
+          entry("spark.sql.subquery.maxThreadThreshold", "128"),
           entry("spark.ui.enabled", "false"),
           // Spark's status store serves only its web pages, and would grow with every statement.
           entry("spark.ui.retainedJobs", "10"),

@@ -74,7 +74,8 @@ public final class StreamingResult implements AutoCloseable {
                             add(
                                 work.apply(
                                     (task, taskCount, attempt, conf) ->
-                                        new PartWriter(target, conf))))));
+                                        new PartWriter(target, conf)))),
+                this::throwIfAbandoned));
     producer.setContextClassLoader(Thread.currentThread().getContextClassLoader());
   }
 
@@ -149,6 +150,12 @@ public final class StreamingResult implements AutoCloseable {
     return position < parts.size() ? Optional.of(parts.get(position)) : Optional.empty();
   }
 
+  private void throwIfAbandoned() {
+    if (abandoned) {
+      throw new SkepException(ErrorCode.CANCELLED, "Query was cancelled");
+    }
+  }
+
   /** Stops the work, and returns when it writes no more. */
   @Override
   public void close() {
@@ -181,9 +188,7 @@ public final class StreamingResult implements AutoCloseable {
     }
 
     private TaskOutput.Writer writerFor(int count) {
-      if (abandoned) {
-        throw new SkepException(ErrorCode.CANCELLED, "Query was cancelled");
-      }
+      throwIfAbandoned();
       if (rows >= endOfPart) {
         target.spooled(List.of(current.finish()), conf).forEach(StreamingResult.this::add);
         endOfPart = rows + Math.max(LEAST_ROWS, rows / GROWTH);

@@ -4,13 +4,16 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.skep.api.backend.Cancellation;
 import dev.skep.api.backend.Usage;
+import dev.skep.api.error.SkepException;
 import dev.skep.api.runtime.CurrentStatement;
 import dev.skep.api.runtime.StatementThread;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.spark.SparkContext;
 import org.apache.spark.TaskContext;
+import org.apache.spark.TaskKilledException;
 import org.apache.spark.api.plugin.DriverPlugin;
 import org.apache.spark.api.plugin.ExecutorPlugin;
 import org.apache.spark.api.plugin.SparkPlugin;
@@ -41,10 +44,8 @@ public final class TaskStatements implements SparkPlugin {
 
   /** Binds the calling thread to the task's statement, until the task completes. */
   public static void bind(TaskContext task) {
-    CurrentStatement statement =
-        Optional.ofNullable(task.getLocalProperty(PROPERTY))
-            .map(STATEMENTS::getIfPresent)
-            .orElseGet(TaskStatements::standIn);
+    Optional<CurrentStatement> known = named(task::getLocalProperty);
+    CurrentStatement statement = known.orElseGet(TaskStatements::standIn);
     StatementThread thread = statement.bind(task::killTaskIfInterrupted);
     TaskMetrics metrics = task.taskMetrics();
     Supplier<Usage> usage = () -> usageOf(metrics);
@@ -55,6 +56,15 @@ public final class TaskStatements implements SparkPlugin {
           statement.meter().end(usage);
           thread.close();
         });
+    // An executor elsewhere runs no more tasks than its container has cores.
+    if (known.isPresent()) {
+      thread.shareCores();
+    }
+  }
+
+  /** Returns the statement that a job's properties name, if it runs in this JVM. */
+  static Optional<CurrentStatement> named(Function<String, @Nullable String> properties) {
+    return Optional.ofNullable(properties.apply(PROPERTY)).map(STATEMENTS::getIfPresent);
   }
 
   /**
@@ -87,6 +97,12 @@ public final class TaskStatements implements SparkPlugin {
       @Override
       public void onTaskStart() {
         bind(TaskContext.get());
+        try {
+          // Waiting here holds no memory yet, and a native task may reach no other checkpoint.
+          CurrentStatement.checkpoint();
+        } catch (SkepException | TaskKilledException stopped) {
+          // Spark would only log it. The task meets the same at its next checkpoint.
+        }
       }
     };
   }

@@ -1,6 +1,7 @@
 package dev.skep.compiler.translate;
 
 import dev.skep.api.error.ErrorCode;
+import dev.skep.api.runtime.CheckedText;
 import dev.skep.sql.lexer.Token;
 import dev.skep.sql.parser.DialectSettings;
 import dev.skep.sql.tree.query.Term;
@@ -31,7 +32,7 @@ final class ColumnPatterns {
     Pattern pattern = compile(last);
     List<ColumnScope.Entry> columns =
         scope.expand(new Term.Star(name.path().size() == 2 ? name.at() : null, last)).stream()
-            .filter(column -> pattern.matcher(column.name()).matches())
+            .filter(column -> pattern.matcher(new CheckedText(column.name())).matches())
             .toList();
     if (columns.isEmpty()) {
       throw last.error(ErrorCode.INVALID_COLUMN, "Invalid column reference '" + last.text() + "'");

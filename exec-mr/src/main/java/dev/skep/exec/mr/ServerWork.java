@@ -2,6 +2,7 @@ package dev.skep.exec.mr;
 
 import static java.util.stream.Collectors.groupingBy;
 
+import dev.skep.api.runtime.Computation;
 import dev.skep.compiler.engine.Execution;
 import dev.skep.compiler.engine.TaskOutput;
 import dev.skep.compiler.explain.TableNodes;
@@ -175,7 +176,9 @@ record ServerWork(Execution execution, IntermediateResults intermediates, RunMet
   }
 
   private Task newTask() {
-    return new Task(0, execution.settings().get(PlanSettings.OPERATOR_MEMORY), this);
+    Task task = new Task(0, execution.settings().get(PlanSettings.OPERATOR_MEMORY), this);
+    task.onClose(Computation.begin()::close);
+    return task;
   }
 
   @Override

@@ -3,6 +3,8 @@ package dev.skep.session.operation;
 import dev.skep.api.launch.Threads;
 import dev.skep.api.runtime.FairQueue;
 import dev.skep.api.runtime.Requester;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 
@@ -15,6 +17,7 @@ public final class WorkQueue {
   private final Executor threads;
   private final FairQueue<Runnable> places;
   private final long capacity;
+  private final List<Started> running = new ArrayList<>();
   private final int waitingReserve;
 
   public WorkQueue(String name, int runningLimit, int waitingLimit) {
@@ -44,28 +47,41 @@ public final class WorkQueue {
             && places.waitingOf(requester.user()) < waitingReserve / 2);
   }
 
-  /** Returns true if the task was still waiting, and now will not run. */
+  /**
+   * Gives the task's place to the next, even if it runs and never ends. Returns true if the task
+   * was still waiting, and now will not run.
+   */
   public synchronized boolean withdraw(Runnable task) {
+    running.stream()
+        .filter(started -> started.task().equals(task))
+        .findAny()
+        .ifPresent(this::ended);
     return places.withdraw(task);
   }
 
+  private record Started(Requester requester, Runnable task) {}
+
   private void start(Requester requester, Runnable task) {
+    Started started = new Started(requester, task);
+    running.add(started);
     try {
       threads.execute(
           () -> {
             try {
               task.run();
             } finally {
-              ended(requester);
+              ended(started);
             }
           });
     } catch (OutOfMemoryError noThread) {
-      ended(requester);
+      ended(started);
       throw noThread;
     }
   }
 
-  private synchronized void ended(Requester requester) {
-    places.giveBack(requester).forEach((task, next) -> start(next, task));
+  private synchronized void ended(Started started) {
+    if (running.remove(started)) {
+      places.giveBack(started.requester()).forEach((task, next) -> start(next, task));
+    }
   }
 }

@@ -11,6 +11,7 @@ import java.util.concurrent.CompletableFuture;
 final class LeaseCounter {
   private final CompletableFuture<String> retirement = new CompletableFuture<>();
   private int count;
+  private int stuck;
   private long idleSince = System.nanoTime();
 
   /** Counts one more lease. Returns false if the worker is retired. */
@@ -36,6 +37,17 @@ final class LeaseCounter {
 
   synchronized void retireIfIdleFor(Duration time, String reason) {
     if (idleTime().filter(idle -> idle.compareTo(time) >= 0).isPresent()) {
+      retire(reason);
+    }
+  }
+
+  /** Changes the number of leases that are held by statements which cannot be stopped. */
+  synchronized void addStuck(int change) {
+    stuck += change;
+  }
+
+  synchronized void retireIfAllStuck(String reason) {
+    if (stuck > 0 && stuck >= count) {
       retire(reason);
     }
   }

@@ -163,6 +163,12 @@ public final class Worker implements WorkerEndpoint {
     return isReady() ? tryLease().map(BackendLease::release).orElse(() -> {}) : () -> {};
   }
 
+  @Override
+  public Runnable markStuck() {
+    leases.addStuck(1);
+    return () -> leases.addStuck(-1);
+  }
+
   /**
    * Asks YARN whether the application has ended. When it is killed, a statement can fail for lack
    * of executors before the worker learns why.
@@ -235,6 +241,7 @@ public final class Worker implements WorkerEndpoint {
     Duration idleTimeout = launch.tenant().settings().get(WorkerSettings.IDLE_TIMEOUT);
     CompletableFuture<?> over = CompletableFuture.anyOf(leases.whenRetired(), process.whenExited());
     while (!completesWithin(TICK, over) && !isOver()) {
+      leases.retireIfAllStuck("ended, since it ran only cancelled statements that did not stop");
       if (!launch.warm() && idleTimeout.compareTo(Duration.ZERO) > 0) {
         leases.retireIfIdleFor(idleTimeout, "ended after being idle");
       }

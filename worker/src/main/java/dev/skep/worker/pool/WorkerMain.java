@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.Phaser;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
@@ -135,11 +136,13 @@ public final class WorkerMain {
 
   private void serve(Socket connection) throws IOException {
     connections.register();
+    // The worker's end does not wait for a statement that is stuck.
+    Runnable leave = new FutureTask<>(connections::arriveAndDeregister);
     try {
       GatewayConnection.serve(
-          connection, () -> Futures.join(backend), new MemoryAdvice(settings)::addTo);
+          connection, () -> Futures.join(backend), new MemoryAdvice(settings)::addTo, leave);
     } finally {
-      connections.arriveAndDeregister();
+      leave.run();
     }
   }
 

@@ -24,6 +24,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +41,10 @@ public final class GatewayConnection implements StatementMonitor {
   private static final Logger LOG = LoggerFactory.getLogger(GatewayConnection.class);
   private static final Executor THREADS = Executors.newCachedThreadPool(Threads.named("statement"));
 
+  /** A statement that has not stopped this long after its cancel is not expected to. */
+  private static final Executor WHEN_STUCK =
+      CompletableFuture.delayedExecutor(10, TimeUnit.SECONDS, THREADS);
+
   private final WorkerChannel<Reply, Request> channel;
   private final Supplier<HostingBackend> backend;
   private final UnaryOperator<SkepException> advice;
@@ -50,6 +55,7 @@ public final class GatewayConnection implements StatementMonitor {
   private @Nullable String queryId;
   private @Nullable CompiledStatement statement;
   private volatile CompletableFuture<?> planSent = CompletableFuture.completedFuture(null);
+  private volatile CompletableFuture<Void> work = CompletableFuture.completedFuture(null);
   private RowSource rows = RowSource.of(List.of());
 
   private GatewayConnection(
@@ -66,22 +72,31 @@ public final class GatewayConnection implements StatementMonitor {
    *
    * @param backend waits until the backend has started
    * @param advice adds to a failure what the user can do about it
+   * @param onStuck called if the statement is cancelled and does not stop
    */
   public static void serve(
-      Socket connection, Supplier<HostingBackend> backend, UnaryOperator<SkepException> advice)
+      Socket connection,
+      Supplier<HostingBackend> backend,
+      UnaryOperator<SkepException> advice,
+      Runnable onStuck)
       throws IOException {
     new GatewayConnection(
             new WorkerChannel<>(connection, Reply.class, Request.class), backend, advice)
-        .listen();
+        .listen(onStuck);
   }
 
-  private void listen() throws IOException {
-    CompletableFuture<Void> work = CompletableFuture.completedFuture(null);
+  private void listen(Runnable onStuck) throws IOException {
+    cancellation.onCancel(
+        () -> {
+          if (!work.isDone()) {
+            WHEN_STUCK.execute(() -> reportIfStuck(onStuck));
+          }
+        });
     try {
       while (true) {
         Request message = channel.receive();
         if (message instanceof Call<?> call) {
-          work = work.thenRunAsync(() -> send(outcome(call)), THREADS);
+          enqueue(call);
         } else if (message instanceof Request.Verdict given) {
           verdict.complete(given.granted());
         } else {
@@ -92,6 +107,18 @@ public final class GatewayConnection implements StatementMonitor {
       refusalOnceGone.complete(false);
       cancellation.cancel();
       work.whenComplete((done, failure) -> free()).join();
+    }
+  }
+
+  @SuppressWarnings("NonAtomicVolatileUpdate") // Only the listening thread writes it.
+  private void enqueue(Call<?> call) {
+    work = work.thenRunAsync(() -> send(outcome(call)), THREADS);
+  }
+
+  private void reportIfStuck(Runnable onStuck) {
+    if (!work.isDone()) {
+      onStuck.run();
+      send(new Reply.Stuck());
     }
   }
 

@@ -12,12 +12,16 @@ sealed interface Reply
     permits Answer,
         Notice,
         Reply.Failure,
+        Reply.Stuck,
         Reply.MayCommit,
         Reply.CancelOthers,
         Reply.Used,
         Reply.ScanEnded {
   /** What a call threw. The exception and its stack trace stay in the worker's log. */
   record Failure(ErrorCode code, String detail) implements Reply {}
+
+  /** Says that the statement was cancelled a good while ago, and still has not stopped. */
+  record Stuck() implements Reply {}
 
   /** Asks whether the statement may commit. The gateway decides, since cancels arrive there. */
   record MayCommit() implements Reply {}

@@ -20,6 +20,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -43,6 +44,7 @@ final class WorkerConnection implements AutoCloseable {
    */
   private final BlockingQueue<Optional<Reply>> overheard = new LinkedBlockingQueue<>(2);
 
+  private final AtomicReference<@Nullable Runnable> unmarkStuck = new AtomicReference<>();
   private boolean hasListener;
   private boolean committing;
 
@@ -172,6 +174,9 @@ final class WorkerConnection implements AutoCloseable {
       Optional.ofNullable(ended.failure())
           .map(this::explained)
           .ifPresentOrElse(scan::completeExceptionally, () -> scan.complete(null));
+    } else if (message instanceof Reply.Stuck) {
+      replaceStuckMark(null);
+      replaceStuckMark(worker.markStuck());
     } else if (message instanceof Reply.MayCommit) {
       committing = monitor.cancellation().tryEnterCommit();
       channel.send(new Request.Verdict(committing));
@@ -181,6 +186,10 @@ final class WorkerConnection implements AutoCloseable {
       return Optional.of(message);
     }
     return Optional.empty();
+  }
+
+  private void replaceStuckMark(@Nullable Runnable unmark) {
+    Optional.ofNullable(unmarkStuck.getAndSet(unmark)).ifPresent(Runnable::run);
   }
 
   private SkepException explained(Reply.Failure failure) {
@@ -218,6 +227,7 @@ final class WorkerConnection implements AutoCloseable {
     } catch (IOException e) {
       LOG.debug("Could not close a connection to a worker", e);
     } finally {
+      replaceStuckMark(null);
       release.run();
     }
   }

@@ -12,6 +12,12 @@ public interface WorkerEndpoint {
   /** Keeps the worker from ending for being idle, until the returned action is run. */
   Runnable lease();
 
+  /**
+   * Notes that one lease is held only by a statement that cannot be stopped, until the returned
+   * action is run. A worker that has no other leases is ended.
+   */
+  Runnable markStuck();
+
   /** Says why the worker is ending, if a statement's failure may be only a sign of that. */
   Optional<String> findDeeperCause();
 

@@ -116,7 +116,7 @@ public final class PartitionMatcher {
     int position = position(column);
     String literal = literal(operand);
     if (operator.equals("like")) {
-      Predicate<String> pattern = Wildcards.like(literal);
+      Predicate<CharSequence> pattern = Wildcards.like(literal);
       return values -> pattern.test(values.get(position)) == wanted;
     }
     boolean namesDefault = literal.equals(PartitionNames.DEFAULT_PARTITION);

@@ -46,12 +46,14 @@ import org.apache.spark.sql.catalyst.expressions.If;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.Size;
 import org.apache.spark.sql.catalyst.expressions.SortOrder;
+import org.apache.spark.sql.catalyst.util.TypeUtils;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.BooleanType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.MapType;
+import org.apache.spark.sql.types.NullType;
 import org.apache.spark.sql.types.StructType;
 
 /**
@@ -129,18 +131,18 @@ final class ArrayFunctions {
   }
 
   /**
-   * Uses Catalyst's function, or Skep's method if the elements hold maps, which Catalyst cannot
-   * compare.
+   * Uses Catalyst's function, or Skep's method if the elements are of a kind that Catalyst cannot
+   * hash.
    */
   private static Expression byEquality(FunctionCall call, String method) {
-    return holdsMaps(call)
+    return isUnhashed(call)
         ? DeclaredTypes.as(
             withMaps(call, method, call.get(0).dataType().asNullable()), call.type(0))
         : ofSameType(call);
   }
 
   private static Expression union(FunctionCall call) {
-    if (!holdsMaps(call)) {
+    if (!isUnhashed(call)) {
       return ofSameType(call);
     }
     DataType type = call.get(1).dataType();
@@ -152,6 +154,11 @@ final class ArrayFunctions {
     return holdsMaps(call)
         ? withMaps(call, "position", DataTypes.IntegerType)
         : sparkCast(call.catalyst(), DataTypes.IntegerType);
+  }
+
+  private static boolean isUnhashed(FunctionCall call) {
+    DataType element = elementType(call.get(0));
+    return !(element instanceof NullType) && !TypeUtils.typeWithProperEquals(element);
   }
 
   private static boolean holdsMaps(FunctionCall call) {

@@ -20,7 +20,9 @@ import dev.skep.compiler.function.Signature;
 import dev.skep.compiler.function.runtime.Patterns;
 import java.util.List;
 import java.util.function.BinaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.And;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.If;
@@ -29,10 +31,14 @@ import org.apache.spark.sql.catalyst.expressions.Like;
 import org.apache.spark.sql.catalyst.expressions.Or;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.MapType;
+import org.apache.spark.unsafe.types.UTF8String;
 
 /** LIKE, and the functions of regular expressions. */
 final class PatternFunctions {
   private static final Parameter MAYBE_TEXT = TEXT.orNull().as(STRING);
+
+  /** A short pattern with at most one {@code %}, not counting one at its end. */
+  private static final Pattern SIMPLE_LIKE = Pattern.compile("[^%]{0,256}+%?[^%]{0,256}+%?");
 
   private PatternFunctions() {}
 
@@ -85,14 +91,19 @@ final class PatternFunctions {
   }
 
   /**
-   * Builds LIKE. The conversion of a constant pattern is folded, so the optimiser can still turn it
-   * into a test for a prefix or suffix.
+   * Builds LIKE. A simple constant pattern goes to Catalyst, whose optimiser can turn it into a
+   * test for a prefix or suffix. Catalyst would match any other with a regular expression, which
+   * cannot be stopped, and takes a time that is exponential in the number of wildcards.
    */
   private static Expression like(Expression text, Expression pattern) {
-    return new Like(
-        text,
+    Expression converted =
         Expressions.invoke(
-            Patterns.class, "inCatalystsLike", DataTypes.StringType, List.of(pattern)));
+            Patterns.class, "inCatalystsLike", DataTypes.StringType, List.of(pattern));
+    return pattern.foldable()
+            && pattern.eval(InternalRow.empty()) instanceof UTF8String constant
+            && SIMPLE_LIKE.matcher(constant.toString()).matches()
+        ? new Like(text, converted)
+        : Expressions.invoke(Patterns.class, "like", DataTypes.BooleanType, List.of(text, pattern));
   }
 
   /** One NULL among the patterns makes the result NULL. */

@@ -19,6 +19,7 @@ import dev.skep.compiler.catalyst.Expressions;
 import dev.skep.compiler.function.FunctionCall;
 import dev.skep.compiler.function.FunctionDefinition;
 import dev.skep.compiler.function.Growth;
+import dev.skep.compiler.function.runtime.Searches;
 import dev.skep.compiler.function.runtime.Strings;
 import java.util.ArrayList;
 import java.util.List;
@@ -57,7 +58,10 @@ final class SearchFunctions {
         scalar(
             "levenshtein",
             takes(TEXT.orNull(), TEXT.orNull()),
-            call -> call.growing(Growth.times(2), FunctionCall::catalyst)),
+            call ->
+                call.growing(
+                    Growth.times(8),
+                    texts -> texts.invoke(Searches.class, "editDistance", DataTypes.IntegerType))),
         scalar(
             "soundex",
             takes(TEXT.orNull().as(STRING)),

@@ -59,6 +59,11 @@ public record ComparisonKey(DataType type) implements Serializable {
         && target.value() instanceof ComparisonKey;
   }
 
+  /** Orders the keys of values of this type. */
+  Comparator<Object> keyOrder() {
+    return TypeUtils.getInterpretedOrdering(keyType(type));
+  }
+
   private static boolean isNested(DataType type) {
     return type instanceof ArrayType
         || type instanceof MapType
@@ -113,7 +118,7 @@ public record ComparisonKey(DataType type) implements Serializable {
   }
 
   private static ArrayData sortedEntries(MapData entries, MapType type) {
-    Comparator<Object> keyOrder = TypeUtils.getInterpretedOrdering(keyType(type.keyType()));
+    Comparator<Object> keyOrder = new ComparisonKey(type.keyType()).keyOrder();
     return new GenericArrayData(
         IntStream.range(0, entries.numElements())
             .mapToObj(

@@ -1,24 +1,25 @@
 package dev.skep.compiler.function.runtime;
 
-import static java.util.stream.Collectors.toSet;
+import static java.util.stream.Collectors.toCollection;
 
+import com.google.common.collect.Comparators;
 import java.io.Serializable;
-import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Predicate;
 import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.apache.spark.sql.types.DataType;
 
 /**
- * The array functions that compare elements, for arrays whose elements hold maps. Catalyst's
- * versions refuse those.
+ * The array functions that compare elements, for the elements that Catalyst cannot hash. Its
+ * versions refuse maps, and for the others compare each element with every other.
  *
  * @param type that of the elements
  */
 public record MapElements(DataType type) implements Serializable {
   public ArrayData distinct(ArrayData array) {
-    Set<Optional<Object>> seen = new HashSet<>();
+    Set<Optional<Object>> seen = newSet();
     return withKeys(array, seen::add);
   }
 
@@ -31,14 +32,14 @@ public record MapElements(DataType type) implements Serializable {
   }
 
   public ArrayData remove(ArrayData array, Object value) {
-    return withKeys(array, Predicate.not(keyOf(value)::equals));
+    return withKeys(array, Predicate.not(only(value)::contains));
   }
 
   public int position(ArrayData array, Object value) {
-    Optional<Object> wanted = keyOf(value);
+    Set<Optional<Object>> wanted = only(value);
     return 1
         + Elements.indexes(array)
-            .filter(index -> keyAt(array, index).equals(wanted))
+            .filter(index -> wanted.contains(keyAt(array, index)))
             .findFirst()
             .orElse(-1);
   }
@@ -49,7 +50,19 @@ public record MapElements(DataType type) implements Serializable {
   }
 
   private Set<Optional<Object>> keys(ArrayData array) {
-    return Elements.indexes(array).mapToObj(index -> keyAt(array, index)).collect(toSet());
+    return Elements.indexes(array)
+        .mapToObj(index -> keyAt(array, index))
+        .collect(toCollection(this::newSet));
+  }
+
+  private Set<Optional<Object>> only(Object value) {
+    Set<Optional<Object>> keys = newSet();
+    keys.add(keyOf(value));
+    return keys;
+  }
+
+  private Set<Optional<Object>> newSet() {
+    return new TreeSet<>(Comparators.emptiesFirst(new ComparisonKey(type).keyOrder()));
   }
 
   /** Empty for NULL. */

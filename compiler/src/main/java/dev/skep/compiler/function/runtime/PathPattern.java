@@ -2,6 +2,7 @@ package dev.skep.compiler.function.runtime;
 
 import dev.skep.api.error.ErrorCode;
 import dev.skep.api.error.SkepException;
+import dev.skep.api.runtime.CurrentStatement;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -54,6 +55,7 @@ public record PathPattern(List<Step> steps) implements Serializable {
   public ArrayData matches(ArrayData rows) {
     List<InternalRow> matches = new ArrayList<>();
     for (int start = 0; start < rows.numElements(); start++) {
+      CurrentStatement.checkpoint();
       OptionalInt end = end(rows, start);
       if (end.isPresent()) {
         // A path has its first row even if every symbol is optional and none takes it.

@@ -39,7 +39,10 @@ public final class Sizes {
   public static long replaced(UTF8String text, UTF8String wanted, UTF8String replacement) {
     long growth = Math.max(0, replacement.numBytes() - wanted.numBytes());
     long bound = text.numBytes() + (text.numBytes() / Math.max(1, wanted.numBytes()) + 1) * growth;
-    if (bound <= FOLDED_BYTES || growth == 0 || wanted.numBytes() == 0) {
+    if (bound <= FOLDED_BYTES
+        || growth == 0
+        || wanted.numBytes() == 0
+        || !Searches.isQuick(text.numBytes(), wanted.numBytes())) {
       return bound;
     }
     long size = text.numBytes();

@@ -1,5 +1,7 @@
 package dev.skep.compiler.function.runtime;
 
+import static java.util.Objects.requireNonNull;
+
 import org.apache.commons.codec.language.Soundex;
 import org.apache.commons.text.WordUtils;
 import org.apache.spark.unsafe.types.ByteArray;
@@ -57,6 +59,10 @@ public final class Strings {
    * Implements {@code replace}. As in Hive, an empty search string matches between all characters.
    */
   public static UTF8String replace(UTF8String text, UTF8String wanted, UTF8String replacement) {
+    if (!Searches.isQuick(text.numBytes(), wanted.numBytes())) {
+      return UTF8String.fromString(
+          Searches.replace(text.toString(), wanted.toString(), replacement.toString()));
+    }
     return wanted.numBytes() == 0
         ? UTF8String.fromString(text.toString().replace("", replacement.toString()))
         : text.replace(wanted, replacement);
@@ -86,7 +92,9 @@ public final class Strings {
     if (start < 1 || start - 1 > text.numChars()) {
       return 0;
     }
-    return text.indexOf(wanted, start - 1) + 1;
+    return Searches.isQuick(text.numBytes(), wanted.numBytes())
+        ? text.indexOf(wanted, start - 1) + 1
+        : requireNonNull(find(text, wanted, start, 1));
   }
 
   /**
@@ -108,7 +116,10 @@ public final class Strings {
                 : text.offsetByCodePoints(text.length(), start))
             - step;
     for (int found = 0; found < occurrence; found++) {
-      at = start > 0 ? text.indexOf(wanted, at + step) : text.lastIndexOf(wanted, at + step);
+      at =
+          start > 0
+              ? Searches.next(text, wanted, at + step)
+              : Searches.previous(text, wanted, at + step);
       if (at < 0 || at == text.length()) {
         return 0;
       }

@@ -3,6 +3,7 @@ package dev.skep.compiler.function.user;
 import static dev.skep.warehouse.format.interop.Scala.emptySeq;
 import static dev.skep.warehouse.format.interop.Scala.list;
 
+import dev.skep.api.runtime.CurrentStatement;
 import dev.skep.api.type.HiveType;
 import dev.skep.compiler.catalyst.DeclaredTypes;
 import dev.skep.compiler.catalyst.Expressions;
@@ -36,6 +37,7 @@ public final class UserScalar extends UserCall implements DeclaredTypes.Typed {
 
   /** Generated code calls this too. */
   public @Nullable Object invoke(@Nullable Object[] arguments) {
+    CurrentStatement.checkpoint();
     return function.get(() -> site.function().adapter().scalar(site)).evaluate(arguments);
   }
 

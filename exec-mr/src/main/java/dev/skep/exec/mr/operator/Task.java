@@ -3,6 +3,7 @@ package dev.skep.exec.mr.operator;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
+import dev.skep.api.runtime.CurrentStatement;
 import dev.skep.compiler.catalyst.Expressions;
 import dev.skep.compiler.engine.ReadCounter;
 import dev.skep.compiler.function.user.FunctionScope;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What the operators of one running task share. It owns whatever they open. */
 public final class Task implements AutoCloseable {
+  private static final int ROWS_BETWEEN_CHECKPOINTS = 64;
   private static final int ROWS_BETWEEN_HEARTBEATS = 1024;
   private static final int LARGEST_SHARE_OF_HEAP = 16;
 
@@ -78,8 +80,11 @@ public final class Task implements AutoCloseable {
 
   /** Call for each row of any loop that may be long. */
   public void tick() {
-    if (++ticks % ROWS_BETWEEN_HEARTBEATS == 0) {
-      host.heartbeat();
+    if (++ticks % ROWS_BETWEEN_CHECKPOINTS == 0) {
+      CurrentStatement.checkpoint();
+      if (ticks % ROWS_BETWEEN_HEARTBEATS == 0) {
+        host.heartbeat();
+      }
     }
   }
 

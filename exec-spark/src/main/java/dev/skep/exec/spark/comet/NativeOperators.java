@@ -24,13 +24,13 @@ import org.apache.spark.sql.execution.aggregate.HashAggregateExec;
 import org.apache.spark.sql.execution.aggregate.ObjectHashAggregateExec;
 import org.apache.spark.sql.execution.aggregate.SortAggregateExec;
 import org.apache.spark.sql.execution.joins.BroadcastHashJoinExec;
-import org.apache.spark.sql.execution.joins.BroadcastNestedLoopJoinExec;
 import org.apache.spark.sql.execution.joins.ShuffledHashJoinExec;
 import org.apache.spark.sql.execution.joins.SortMergeJoinExec;
 
 /**
  * The operators that Comet may replace, beside scans and exchanges. Windows are not among them:
- * Comet's do not consult the list of {@link NativeExpressions}.
+ * Comet's do not consult the list of {@link NativeExpressions}. Nor are nested-loop joins, because
+ * native code reaches no checkpoint, and they can loop for hours over one batch.
  */
 public final class NativeOperators {
   static final Set<Class<?>> TRUSTED =
@@ -49,7 +49,6 @@ public final class NativeOperators {
           ObjectHashAggregateExec.class,
           SortAggregateExec.class,
           BroadcastHashJoinExec.class,
-          BroadcastNestedLoopJoinExec.class,
           ShuffledHashJoinExec.class,
           SortMergeJoinExec.class);
 

@@ -7,6 +7,7 @@ import dev.skep.compiler.explain.PlanNode;
 import dev.skep.compiler.join.BucketJoin;
 import dev.skep.exec.spark.plan.BroadcastSideExec;
 import dev.skep.exec.spark.plan.BucketScanExec;
+import dev.skep.exec.spark.plan.CheckpointExec;
 import dev.skep.exec.spark.plan.KillableScriptExec;
 import dev.skep.warehouse.format.interop.Scala;
 import java.util.List;
@@ -57,6 +58,7 @@ final class ExecNodes {
           BaseSubqueryExec.class,
           BroadcastSideExec.class,
           BucketScanExec.class,
+          CheckpointExec.class,
           CoalesceExec.class);
 
   private ExecNodes() {}

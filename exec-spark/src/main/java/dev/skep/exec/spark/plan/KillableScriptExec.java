@@ -1,5 +1,6 @@
 package dev.skep.exec.spark.plan;
 
+import dev.skep.api.runtime.CurrentStatement;
 import dev.skep.compiler.engine.ScriptProcess;
 import dev.skep.compiler.script.Script;
 import dev.skep.warehouse.format.interop.Scala;
@@ -45,7 +46,8 @@ public final class KillableScriptExec extends OneChildExec {
       }
       TaskContext task = TaskContext.get();
       ScriptProcess process =
-          new ScriptProcess(script, CollectionConverters.asJava(rows), task::killTaskIfInterrupted);
+          new ScriptProcess(
+              script, CollectionConverters.asJava(rows), CurrentStatement::checkpoint);
       task.addTaskCompletionListener(
           ended -> {
             process.close();

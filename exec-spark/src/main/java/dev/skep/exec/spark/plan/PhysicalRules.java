@@ -36,9 +36,10 @@ public final class PhysicalRules extends AbstractFunction1<SparkSessionExtension
               public Rule<SparkPlan> postColumnarTransitions() {
                 return rule(
                     plan ->
-                        RunMode.current() == RunMode.IN_PLACE
-                            ? HeapAggregates.in(plan)
-                            : HoistedLiteral.inFilters(plan));
+                        Checkpoints.in(
+                            RunMode.current() == RunMode.IN_PLACE
+                                ? HeapAggregates.in(plan)
+                                : HoistedLiteral.inFilters(plan)));
               }
             });
     NativeExecution.addRules(extensions);

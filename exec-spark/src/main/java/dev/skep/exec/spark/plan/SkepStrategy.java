@@ -8,6 +8,7 @@ import dev.skep.compiler.join.JoinSide;
 import dev.skep.compiler.script.Script;
 import dev.skep.warehouse.format.interop.Scala;
 import java.util.Optional;
+import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.SparkPartitionID;
 import org.apache.spark.sql.catalyst.optimizer.BuildLeft$;
 import org.apache.spark.sql.catalyst.optimizer.BuildRight$;
@@ -51,7 +52,7 @@ final class SkepStrategy extends SparkStrategy {
         parts._3(),
         parts._1(),
         buckets.isSortMerge() ? Scala.none() : Scala.option(held),
-        parts._4(),
+        parts._4().<Expression>map(Checked::new),
         input(buckets, JoinSide.LEFT),
         input(buckets, JoinSide.RIGHT));
   }

@@ -2,6 +2,7 @@ package dev.skep.warehouse.format.text;
 
 import dev.skep.api.error.ErrorCode;
 import dev.skep.api.error.SkepException;
+import dev.skep.api.runtime.CheckedText;
 import dev.skep.api.type.Column;
 import dev.skep.api.type.HiveType;
 import dev.skep.warehouse.format.container.RowFormat;
@@ -63,7 +64,8 @@ public final class RegexRows implements RowFormat {
     List<Kind> kinds =
         Arrays.stream(columns).mapToObj(column -> Kind.of(layout.type(column))).toList();
     return (source, vectors) -> {
-      boolean matches = matcher.reset(encoding.decode(source.bytes())).matches();
+      matcher.reset(new CheckedText(encoding.decode(source.bytes())));
+      boolean matches = CheckedText.matching(pattern, matcher::matches);
       for (int wanted = 0; wanted < columns.length; wanted++) {
         Kind kind = kinds.get(wanted);
         String group = matches ? matcher.group(columns[wanted] + 1) : null;

@@ -1,5 +1,6 @@
 package dev.skep.compiler.function.user.linked;
 
+import dev.skep.api.runtime.CurrentStatement;
 import dev.skep.api.type.HiveType;
 import dev.skep.compiler.function.user.CallForm;
 import dev.skep.compiler.function.user.CallSite;
@@ -69,6 +70,7 @@ final class HiveEvaluator extends HiveInstance implements FunctionAdapter.Evalua
 
   @Override
   public void add(Object buffer, InternalRow input) {
+    CurrentStatement.checkpoint();
     run(() -> evaluator.aggregate((AggregationBuffer) buffer, inputs.values(input)));
   }
 

@@ -2,6 +2,7 @@ package dev.skep.compiler.function.user.linked;
 
 import static java.util.Objects.requireNonNullElseGet;
 
+import dev.skep.api.runtime.CurrentStatement;
 import dev.skep.api.type.HiveType;
 import dev.skep.compiler.function.user.CallSite;
 import dev.skep.compiler.function.user.FunctionAdapter;
@@ -37,10 +38,12 @@ final class HiveTable extends HiveInstance implements FunctionAdapter.Table {
     results = new Results(columns, writables.times());
     int width = columns.getAllStructFieldRefs().size();
     function.setCollector(
-        row ->
-            forwarded.add(
-                requireNonNullElseGet(
-                    (InternalRow) results.read(row), () -> new GenericInternalRow(width))));
+        row -> {
+          CurrentStatement.checkpoint();
+          forwarded.add(
+              requireNonNullElseGet(
+                  (InternalRow) results.read(row), () -> new GenericInternalRow(width)));
+        });
   }
 
   @Override
@@ -50,6 +53,7 @@ final class HiveTable extends HiveInstance implements FunctionAdapter.Table {
 
   @Override
   public List<InternalRow> process(InternalRow values) {
+    CurrentStatement.checkpoint();
     return rowsOf(() -> function.process(arguments.values(values)));
   }
 

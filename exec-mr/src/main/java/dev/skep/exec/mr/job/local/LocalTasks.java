@@ -124,6 +124,8 @@ public final class LocalTasks {
         throwIfStopped();
         working.put(Thread.currentThread(), attempt);
       }
+      bound.shareCores();
+      CurrentStatement.checkpoint();
       work.run();
       synchronized (this) {
         throwIfStopped();

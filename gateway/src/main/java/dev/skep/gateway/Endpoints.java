@@ -21,8 +21,10 @@ import dev.skep.session.SessionManager;
 import dev.skep.session.operation.WorkQueue;
 import io.netty.util.NetUtil;
 import java.net.InetSocketAddress;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -95,11 +97,36 @@ public final class Endpoints implements AutoCloseable {
 
   /** A URL for each port, the binary one first. */
   public List<String> jdbcUrls() {
-    String overHttp = ";transportMode=http;httpPath=" + server.get(HttpSettings.PATH);
-    return Stream.concat(
-            binaryAddress().map(address -> jdbcUrl(address, "")).stream(),
-            httpAddress().map(address -> jdbcUrl(address, overHttp)).stream())
+    return urls(NetUtil::toSocketAddressString).map(urls -> urls.get(0)).toList();
+  }
+
+  /**
+   * A URL for each port and each way to log in there.
+   *
+   * @param reachedAs the name that takes the place of a wildcard address
+   */
+  public List<String> urlsForClients(String reachedAs) {
+    return urls(address ->
+            NetUtil.toSocketAddressString(
+                address.getAddress().isAnyLocalAddress()
+                    ? reachedAs
+                    : server.get(EndpointSettings.HOST),
+                address.getPort()))
+        .flatMap(List::stream)
         .toList();
+  }
+
+  private Stream<List<String>> urls(Function<InetSocketAddress, String> authority) {
+    String overHttp = ";transportMode=http;httpPath=" + server.get(HttpSettings.PATH);
+    List<String> httpLogins = new ArrayList<>(logins());
+    if (authenticator.uses(AuthenticationMode.JWT)) {
+      httpLogins.add(";auth=jwt");
+    }
+    return Stream.concat(
+        binaryAddress().map(address -> urls(authority.apply(address), "", logins())).stream(),
+        httpAddress()
+            .map(address -> urls(authority.apply(address), overHttp, httpLogins))
+            .stream());
   }
 
   /** Stops accepting connections, and leaves the existing ones open. */
@@ -114,23 +141,28 @@ public final class Endpoints implements AutoCloseable {
     Optional.ofNullable(http).ifPresent(HttpPort::close);
   }
 
-  private String jdbcUrl(InetSocketAddress address, String transport) {
-    String parameters =
-        transport + (server.get(TlsSettings.ENABLED) ? ";ssl=true" : "") + loginParameter();
-    return "jdbc:hive2://"
-        + NetUtil.toSocketAddressString(address)
-        + (parameters.isEmpty() ? "" : "/default" + parameters);
+  private List<String> urls(String authority, String transport, List<String> logins) {
+    String tls = server.get(TlsSettings.ENABLED) ? ";ssl=true" : "";
+    return logins.stream()
+        .map(login -> transport + tls + login)
+        .map(
+            parameters ->
+                "jdbc:hive2://" + authority + (parameters.isEmpty() ? "" : "/default" + parameters))
+        .toList();
   }
 
-  private String loginParameter() {
+  /** The parameters for each login that both transports take. */
+  private List<String> logins() {
     if (authenticator.uses(AuthenticationMode.NOSASL)) {
-      return ";auth=noSasl";
+      return List.of(";auth=noSasl");
     }
+    List<String> logins = new ArrayList<>();
     if (authenticator.accepts(Credential.Kind.PASSWORD)) {
-      return "";
+      logins.add("");
     }
-    return authenticator.uses(AuthenticationMode.KERBEROS)
-        ? ";principal=" + ServicePrincipal.of(server).orElseThrow().name()
-        : ";auth=jwt";
+    if (authenticator.uses(AuthenticationMode.KERBEROS)) {
+      logins.add(";principal=" + ServicePrincipal.of(server).orElseThrow().name());
+    }
+    return logins;
   }
 }

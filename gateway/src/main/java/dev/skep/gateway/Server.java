@@ -76,7 +76,9 @@ public final class Server implements AutoCloseable {
       SessionManager sessions = new SessionManager(settings, configuration.known(), tenants);
       parts.push(sessions);
       web.watchSpark(backends::isRestartingSpark);
-      web.serve(new ServerParts(configuration, sessions, tenants, backends::workers));
+      web.serve(
+          new ServerParts(
+              configuration, sessions, tenants, backends::workers, endpoints::urlsForClients));
       parts.push(web::beginStopping);
       endpoints.serve(sessions);
       parts.push(endpoints::stopAccepting);

@@ -100,4 +100,20 @@ public record WebClient(HttpClient client, URI base, Map<String, String> headers
     headers.forEach(request::header);
     return client.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString()).join();
   }
+
+  /** The value of one series of {@code /metrics}, named with its labels. */
+  public double metric(String name) {
+    return get("/metrics")
+        .body()
+        .lines()
+        .filter(line -> line.startsWith(name + " "))
+        .mapToDouble(line -> Double.parseDouble(line.substring(name.length())))
+        .findAny()
+        .orElseThrow();
+  }
+
+  /** The page of the statement that {@link #statementId} finds. */
+  public JsonNode statement(String words) {
+    return json("/api/statements/" + statementId(words));
+  }
 }

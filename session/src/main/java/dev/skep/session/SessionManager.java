@@ -198,5 +198,6 @@ public final class SessionManager implements AutoCloseable {
             serverSettings.get(SessionSettings.SHUTDOWN_TIMEOUT).toMillis(),
             TimeUnit.MILLISECONDS)
         .join();
+    history.close();
   }
 }

@@ -1,5 +1,7 @@
 package dev.skep.api.backend;
 
+import java.util.Locale;
+
 /**
  * The JVM that runs a statement.
  *
@@ -14,6 +16,11 @@ public record Placement(Jvm jvm, String reason) {
     /** The worker that impersonates the session's user. */
     USER_WORKER,
     /** A worker with the Spark that the session's settings ask for. */
-    SPARK_WORKER
+    SPARK_WORKER;
+
+    /** Its name in logs and pages, such as "spark worker". */
+    public String words() {
+      return name().toLowerCase(Locale.ROOT).replace('_', ' ');
+    }
   }
 }

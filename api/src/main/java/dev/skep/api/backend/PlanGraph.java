@@ -1,6 +1,7 @@
 package dev.skep.api.backend;
 
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,6 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param outputs one tree for the result, or for each table or directory that is written
  */
 public record PlanGraph(List<PlanGraph.Vertex> outputs) {
+  public static final PlanGraph NONE = new PlanGraph(List.of());
+
   /** The kinds of operator that the console draws differently. */
   public enum Kind {
     OUTPUT,
@@ -39,14 +42,14 @@ public record PlanGraph(List<PlanGraph.Vertex> outputs) {
       inputs = List.copyOf(inputs);
     }
 
-    private Vertex withoutExpressions() {
+    private Vertex withoutExpressions(UnaryOperator<String> tableNames) {
       return new Vertex(
           title,
           kind,
-          kind == Kind.SCAN ? summary : "",
+          kind == Kind.SCAN ? tableNames.apply(summary) : "",
           List.of(),
           partitions,
-          inputs.stream().map(Vertex::withoutExpressions).toList());
+          inputs.stream().map(input -> input.withoutExpressions(tableNames)).toList());
     }
   }
 
@@ -62,8 +65,13 @@ public record PlanGraph(List<PlanGraph.Vertex> outputs) {
     outputs = List.copyOf(outputs);
   }
 
-  /** Returns the graph without its expressions, which could reveal a constant of the statement. */
-  public PlanGraph withoutExpressions() {
-    return new PlanGraph(outputs.stream().map(Vertex::withoutExpressions).toList());
+  /**
+   * Returns the graph without its expressions, which could reveal a constant of the statement.
+   *
+   * @param tableNames gives the name to show for each table that is scanned
+   */
+  public PlanGraph withoutExpressions(UnaryOperator<String> tableNames) {
+    return new PlanGraph(
+        outputs.stream().map(output -> output.withoutExpressions(tableNames)).toList());
   }
 }

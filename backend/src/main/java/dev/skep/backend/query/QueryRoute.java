@@ -71,7 +71,7 @@ public final class QueryRoute {
   public Map<String, String> describe(Mode mode, Execution execution) {
     Map<String, String> lines = new LinkedHashMap<>();
     placement.ifPresent(
-        chosen -> lines.put("Placement", because(words(chosen.jvm()), List.of(chosen.reason()))));
+        chosen -> lines.put("Placement", because(chosen.jvm().words(), List.of(chosen.reason()))));
     lines.put("Engine", because(engine.name(), List.of(reason)));
     lines.put("Execution mode", because(words(mode.kind()), mode.reasons()));
     Map<Mode.Reader, Set<String>> tables =

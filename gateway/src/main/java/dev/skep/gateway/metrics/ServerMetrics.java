@@ -3,7 +3,7 @@ package dev.skep.gateway.metrics;
 import static java.util.Objects.requireNonNull;
 
 import dev.skep.session.SessionManager;
-import dev.skep.session.activity.StatementSnapshot;
+import dev.skep.session.history.StatementSnapshot;
 import dev.skep.session.operation.OperationState;
 import dev.skep.worker.pool.WorkerSummary;
 import io.micrometer.core.instrument.Gauge;
@@ -76,8 +76,20 @@ public final class ServerMetrics implements AutoCloseable {
   /** Adds the figures of a server that has started. */
   public void watch(SessionManager sessions, Supplier<List<WorkerSummary>> workers) {
     sessions.history().onEnd(this::record);
-    Gauge.builder("skep.sessions.open", () -> sessions.all().size())
+    Gauge.builder(
+            "skep.sessions.open",
+            () -> sessions.all().stream().filter(session -> session.closedBy().isEmpty()).count())
         .description("Open sessions")
+        .register(registry);
+    Gauge.builder(
+            "skep.sessions.closing",
+            () -> sessions.all().stream().filter(session -> session.closedBy().isPresent()).count())
+        .description("Closed sessions that wait for their statements to stop")
+        .register(registry);
+    Gauge.builder(
+            "skep.statements.stopping",
+            () -> sessions.history().active().stream().filter(StatementSnapshot::stopping).count())
+        .description("Statements that have ended for their clients, but whose work has not stopped")
         .register(registry);
     Stream.of(OperationState.values())
         .filter(state -> !state.isDone())
@@ -86,8 +98,8 @@ public final class ServerMetrics implements AutoCloseable {
                 Gauge.builder(
                         "skep.statements.active",
                         () ->
-                            sessions.history().running().stream()
-                                .filter(statement -> statement.snapshot().status().state() == state)
+                            sessions.history().active().stream()
+                                .filter(statement -> statement.state() == state)
                                 .count())
                     .description("Statements that have not ended")
                     .tag("state", label(state))
@@ -107,10 +119,15 @@ public final class ServerMetrics implements AutoCloseable {
   }
 
   private void record(StatementSnapshot ended) {
-    requireNonNull(byOutcome.get(ended.status().state())).record(ended.elapsed());
-    compiling.record(ended.compileTime());
-    ended.queued().ifPresent(start -> queueing.record(ended.queueTime()));
-    ended.running().ifPresent(start -> running.record(ended.runTime()));
+    StatementSnapshot.Times times = ended.times();
+    requireNonNull(byOutcome.get(ended.state())).record(times.elapsed());
+    compiling.record(times.compileTime());
+    if (times.queued() != null) {
+      queueing.record(times.queueTime());
+    }
+    if (times.running() != null) {
+      running.record(times.runTime());
+    }
   }
 
   private Timer phase(String name) {

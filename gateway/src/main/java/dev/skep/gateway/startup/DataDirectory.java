@@ -16,7 +16,8 @@ import java.util.List;
 /** One server's lock on its data directory. The operating system releases it if the server dies. */
 public final class DataDirectory implements AutoCloseable {
   /** The folders that only the server may read. The warehouse stays open to Hive and Spark. */
-  private static final List<String> PRIVATE_FOLDERS = List.of("logs", "tenants", "local-jobs");
+  private static final List<String> PRIVATE_FOLDERS =
+      List.of("logs", "history", "tenants", "local-jobs");
 
   private final Path path;
   private final FileChannel lockFile;

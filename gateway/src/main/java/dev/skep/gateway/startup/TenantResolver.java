@@ -11,6 +11,7 @@ import dev.skep.api.settings.TenantSettings;
 import dev.skep.worker.Backends;
 import dev.skep.worker.pool.TenantDefinition;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.apache.hadoop.security.UserGroupInformation;
 
@@ -56,6 +57,14 @@ public final class TenantResolver implements Tenants {
           user + " belongs to no tenant, and " + TenantSettings.REQUIRED.key() + " is true");
     }
     return new Tenant("", server, backends.own());
+  }
+
+  @Override
+  public Optional<Settings> settingsOf(String name) {
+    return folders.validDefinitions().stream()
+        .filter(tenant -> tenant.name().equals(name))
+        .map(TenantDefinition::settings)
+        .findAny();
   }
 
   private Tenant serve(TenantFolder folder) {

@@ -10,13 +10,18 @@ import java.util.Map;
 import java.util.Optional;
 import org.eclipse.jetty.http.HttpStatus;
 
-/** The console's style sheet, script and icon. */
+/** The console's style sheet, scripts and icon. */
 final class Assets {
   private static final Map<String, String> TYPES =
       Map.of(
-          "/assets/console.css", "text/css;charset=utf-8",
-          "/assets/console.js", "text/javascript;charset=utf-8",
-          "/assets/icon.svg", "image/svg+xml");
+          "/assets/console.css",
+          "text/css;charset=utf-8",
+          "/assets/console.js",
+          "text/javascript;charset=utf-8",
+          "/assets/merge.js",
+          "text/javascript;charset=utf-8",
+          "/assets/icon.svg",
+          "image/svg+xml");
 
   private Assets() {}
 

@@ -5,7 +5,9 @@ import dev.skep.api.settings.Settings;
 import dev.skep.gateway.auth.Authenticator;
 import dev.skep.gateway.auth.Login;
 import dev.skep.gateway.http.LoginHandler;
+import dev.skep.gateway.web.view.BadParameterException;
 import dev.skep.gateway.web.view.ConsoleData;
+import dev.skep.gateway.web.view.SearchParameters;
 import dev.skep.gateway.web.view.ServerParts;
 import dev.skep.gateway.web.view.Viewer;
 import java.util.Map;
@@ -33,15 +35,20 @@ final class ConsoleHandler extends Handler.Abstract {
 
   private final Settings server;
   private final boolean admitsVisitors;
+  private final Supplier<Readiness> readiness;
   private final Supplier<Optional<ServerParts>> parts;
 
   /** What a route gives, and the template that shows it. */
   private record Found(String template, String title, Object data) {}
 
   ConsoleHandler(
-      Settings server, Authenticator authenticator, Supplier<Optional<ServerParts>> parts) {
+      Settings server,
+      Authenticator authenticator,
+      Supplier<Readiness> readiness,
+      Supplier<Optional<ServerParts>> parts) {
     this.server = server;
     this.admitsVisitors = ConsoleGate.admitsVisitors(server, authenticator);
+    this.readiness = readiness;
     this.parts = parts;
   }
 
@@ -49,14 +56,8 @@ final class ConsoleHandler extends Handler.Abstract {
   public boolean handle(Request request, Response response, Callback callback) {
     String path = Request.getPathInContext(request);
     Assets.at(path)
-        .orElseGet(
-            () ->
-                parts
-                    .get()
-                    .map(
-                        started ->
-                            route(request, path, new ConsoleData(started, viewerOf(request))))
-                    .orElseGet(ConsoleHandler::starting))
+        .or(() -> parts.get().map(started -> answer(request, path, started)))
+        .orElseGet(ConsoleHandler::starting)
         .send(response, callback);
     return true;
   }
@@ -74,7 +75,16 @@ final class ConsoleHandler extends Handler.Abstract {
         : new Viewer.User(user, Administrators.include(user, server));
   }
 
-  private static WebReply route(Request request, String path, ConsoleData data) {
+  private WebReply answer(Request request, String path, ServerParts started) {
+    ConsoleData data = new ConsoleData(started, viewerOf(request));
+    try {
+      return route(request, path, started, data);
+    } catch (BadParameterException e) {
+      return problem(HttpStatus.BAD_REQUEST_400, String.valueOf(e.getMessage()), path, data);
+    }
+  }
+
+  private WebReply route(Request request, String path, ServerParts started, ConsoleData data) {
     if (path.equals(ConsoleGate.LOGIN_PATH)) {
       return WebReply.line(HttpStatus.SEE_OTHER_303, "Logged in").with(HttpHeader.LOCATION, "/");
     }
@@ -97,7 +107,7 @@ final class ConsoleHandler extends Handler.Abstract {
     Optional<Found> found =
         route.group("action") != null
             ? Optional.empty()
-            : id == null ? list(section, data) : item(section, id, data);
+            : id == null ? list(section, request, started, data) : item(section, id, data);
     return found
         .map(
             page ->
@@ -106,14 +116,26 @@ final class ConsoleHandler extends Handler.Abstract {
                     : Pages.html(
                         HttpStatus.OK_200,
                         page.template(),
-                        new Pages.Frame(page.title(), section, data.viewer()),
+                        new Pages.Frame(page.title(), section, data.viewer(), readiness.get()),
                         page.data()))
         .orElseGet(() -> notFound(path, data));
   }
 
-  private static Optional<Found> list(String section, ConsoleData data) {
+  private Optional<Found> list(
+      String section, Request request, ServerParts started, ConsoleData data) {
     return switch (section) {
-      case "statements" -> Optional.of(new Found(section, "Statements", data.statements()));
+      case "statements" ->
+          Optional.of(
+              new Found(
+                  section,
+                  "Statements",
+                  data.statements(new SearchParameters(request.getHttpURI().getQuery()))));
+      case "server" ->
+          Optional.of(
+              new Found(
+                  section,
+                  "Server",
+                  ServerPage.of(readiness.get(), started.urls(Request.getServerName(request)))));
       case "sessions" -> Optional.of(new Found(section, "Sessions", data.sessions()));
       case "workers" -> Optional.of(new Found(section, "Workers", data.workers()));
       case "settings" -> Optional.of(new Found(section, "Settings", data.settings()));
@@ -141,14 +163,19 @@ final class ConsoleHandler extends Handler.Abstract {
   }
 
   /** Returns 404, which is also the answer for another user's statement or session. */
-  private static WebReply notFound(String path, ConsoleData data) {
-    Map<String, String> error = Map.of("error", NOT_FOUND);
+  private WebReply notFound(String path, ConsoleData data) {
+    return problem(HttpStatus.NOT_FOUND_404, NOT_FOUND, path, data);
+  }
+
+  private WebReply problem(int status, String message, String path, ConsoleData data) {
+    Map<String, String> error = Map.of("error", message);
+    String title = status == HttpStatus.NOT_FOUND_404 ? "Not found" : "Bad request";
     return path.startsWith("/api/")
-        ? Pages.json(HttpStatus.NOT_FOUND_404, error)
+        ? Pages.json(status, error)
         : Pages.html(
-            HttpStatus.NOT_FOUND_404,
-            "missing",
-            new Pages.Frame("Not found", "", data.viewer()),
+            status,
+            "problem",
+            new Pages.Frame(title, "problem", data.viewer(), readiness.get()),
             error);
   }
 }

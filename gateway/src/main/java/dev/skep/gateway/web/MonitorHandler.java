@@ -1,7 +1,6 @@
 package dev.skep.gateway.web;
 
 import dev.skep.gateway.metrics.ServerMetrics;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.eclipse.jetty.http.HttpStatus;
@@ -46,6 +45,6 @@ final class MonitorHandler extends Handler.Abstract {
   private static WebReply ready(Readiness now) {
     return WebReply.line(
         now == Readiness.READY ? HttpStatus.OK_200 : HttpStatus.SERVICE_UNAVAILABLE_503,
-        now.name().toLowerCase(Locale.ROOT));
+        now.word());
   }
 }

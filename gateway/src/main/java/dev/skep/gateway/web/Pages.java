@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
 import com.github.mustachejava.DefaultMustacheFactory;
 import com.github.mustachejava.MustacheFactory;
+import dev.skep.gateway.web.view.ConsoleData;
 import dev.skep.gateway.web.view.StatementPage;
 import dev.skep.gateway.web.view.Viewer;
 import java.io.StringWriter;
@@ -30,17 +31,26 @@ final class Pages {
    */
   private static final Map<String, Function<String, String>> FORMATS =
       Map.of(
-          "duration", millis -> DisplayFormats.duration(Duration.ofMillis(Long.parseLong(millis))),
-          "clock", time -> DisplayFormats.time(Instant.parse(time), Instant.now()),
-          "words", DisplayFormats::words);
+          "duration",
+          millis -> DisplayFormats.duration(Duration.ofMillis(Long.parseLong(millis))),
+          "clock",
+          time -> DisplayFormats.time(Instant.parse(time), Instant.now()),
+          "count",
+          number -> DisplayFormats.count(Long.parseLong(number)),
+          "bytes",
+          number -> DisplayFormats.bytes(Long.parseLong(number)),
+          "words",
+          DisplayFormats::words);
 
   /** What every page shows around its data. */
-  record Frame(String title, String section, Viewer viewer) {
+  record Frame(String title, String section, Viewer viewer, Readiness readiness) {
     private Map<String, Object> scope() {
       return Map.of(
           "pageTitle",
           title,
           "in-" + section,
+          true,
+          "while-" + readiness.word(),
           true,
           "viewerName",
           viewer instanceof Viewer.User user ? user.name() : "",
@@ -56,15 +66,21 @@ final class Pages {
   }
 
   static WebReply html(int status, String template, Frame frame, Object data) {
-    Map<String, Object> drawing =
-        data instanceof StatementPage page && !page.plan().isEmpty()
-            ? Map.of("drawing", PlanDrawing.of(page.plan()))
-            : Map.of();
     StringWriter html = new StringWriter();
     TEMPLATES
         .compile(template + ".html")
-        .execute(html, new Object[] {FORMATS, frame.scope(), plain(drawing), plain(data)});
+        .execute(html, new Object[] {FORMATS, frame.scope(), plain(layoutOf(data)), plain(data)});
     return new WebReply(status, "text/html;charset=utf-8", html.toString());
+  }
+
+  /** What only the page needs, and is made from its data. */
+  private static Map<String, Object> layoutOf(Object data) {
+    if (data instanceof StatementPage page && !page.plan().isEmpty()) {
+      return Map.of("drawing", PlanDrawing.of(page.plan()));
+    }
+    return data instanceof ConsoleData.Statements list
+        ? Map.of("form", SearchForm.of(list.search()))
+        : Map.of();
   }
 
   private static Object plain(Object view) {

@@ -99,7 +99,8 @@ public final class WebEndpoint implements AutoCloseable {
             new ConsoleGate(
                 settings,
                 authenticator,
-                new ConsoleHandler(settings, authenticator, () -> Optional.ofNullable(parts)))));
+                new ConsoleHandler(
+                    settings, authenticator, this::readiness, () -> Optional.ofNullable(parts)))));
     LOG.info(
         "The console is at {}://{}:{}/",
         tls.isPresent() ? "https" : "http",

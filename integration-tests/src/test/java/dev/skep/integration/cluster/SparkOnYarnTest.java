@@ -11,6 +11,7 @@ import dev.skep.integration.Sql;
 import dev.skep.integration.ThriftClient;
 import dev.skep.integration.hooks.UserJars;
 import dev.skep.integration.security.KeyedFileSystem;
+import dev.skep.integration.web.Browser;
 import dev.skep.integration.workers.Background;
 import dev.skep.integration.workers.TenantFolder;
 import dev.skep.integration.workers.WorkerLog;
@@ -27,6 +28,8 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
+import org.apache.hive.service.rpc.thrift.TOperationHandle;
+import org.apache.hive.service.rpc.thrift.TSessionHandle;
 import org.apache.thrift.TException;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -171,6 +174,8 @@ class SparkOnYarnTest {
       assertThat(sql.value("SELECT sum(id) FROM keyed")).isEqualTo("3");
       sql.execute("SET hive.execution.engine=mr");
       assertThat(sql.value("SELECT sum(id) FROM keyed")).isEqualTo("3");
+      assertThat(server.web().statement("FROM keyed").at("/statement/rowsRead").asInt())
+          .isEqualTo(2);
     }
     List<String> archives =
         cluster.filesUnder("/spark-scratch").stream()
@@ -208,6 +213,36 @@ class SparkOnYarnTest {
               two.value("SELECT max(tick(CAST(concat('2024-03-1', id) AS TIMESTAMP))) FROM days"))
           .isEqualTo("2024-03-16 00:00:00.000000001");
       assertThat(unfinished()).hasSize(1);
+    }
+  }
+
+  @Test
+  @Order(2)
+  @Tag("browser")
+  void anOperatorSeesWhatAStatementUsesOnTheClusterAndCancelsIt() throws TException {
+    try (Browser browser = new Browser();
+        Gate gate = new Gate();
+        ThriftClient client = ThriftClient.connect(server, "tester")) {
+      TSessionHandle session = client.open(Map.of("spark.yarn.queue", "reports"));
+      client.run(session, "SELECT max(id) largest FROM sales");
+      browser.visit(server.web(), "/statements/" + server.web().statementId("largest"));
+      browser.awaitText("#usage", "spark worker", "Rows read\n700");
+
+      client.run(session, Gate.DEFINITION);
+      TOperationHandle query =
+          client.start(session, "SELECT max(id + " + gate.whileRunning() + ") FROM sales");
+      gate.awaitArrival();
+      browser.visit(server.web(), "/workers");
+      browser.awaitText(
+          "#workers", "Busy", unfinishedIn("reports").get(0).getApplicationId().toString());
+      browser.visit(server.web(), "/?table=sales");
+      browser.find("#running .sql").click();
+      browser.awaitText("#stages", "running");
+      browser.confirm("#summary button");
+
+      assertThat(client.awaitEnd(query).getErrorMessage()).contains("a visitor in the console");
+      browser.awaitText("#summary", "Cancelled by");
+      assertThat(browser.find("#stages").getText()).doesNotContain("running");
     }
   }
 

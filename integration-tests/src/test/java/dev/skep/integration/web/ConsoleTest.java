@@ -45,10 +45,6 @@ class ConsoleTest {
     sql.close();
   }
 
-  private JsonNode statement(String words) {
-    return web.json("/api/statements/" + web.statementId(words));
-  }
-
   private String sessionId() {
     return sql.value("SET hive.session.id").split("=")[1];
   }
@@ -59,7 +55,7 @@ class ConsoleTest {
     StarTables.create(sql);
     sql.execute("SET hive.execution.engine=" + engine, StarTables.QUERY);
 
-    JsonNode page = statement("JOIN months");
+    JsonNode page = web.statement("JOIN months");
 
     assertThat(page.get("text").asText()).isEqualTo(StarTables.QUERY);
     assertThat(page.at("/statement/state").asText()).isEqualTo("FINISHED");
@@ -82,11 +78,12 @@ class ConsoleTest {
         .hasToString("{\"total\":4,\"planned\":3,\"read\":1,\"pruned\":3}");
     assertThat(web.get("/statements/" + page.at("/statement/id").asText()).body())
         .contains("class=\"operator MAP_JOIN\"", "3 of 4 partitions pruned");
-    assertThat(statement("INSERT INTO months").get("modifiedRows").asInt()).isEqualTo(4);
+    assertThat(web.statement("INSERT INTO months").get("modifiedRows").asInt()).isEqualTo(4);
 
     sql.execute(
         "SELECT 'twice' FROM sales s JOIN months m ON s.month = m.month WHERE quarter = 'Q2' UNION ALL SELECT 'again' FROM sales s JOIN months m ON s.month = m.month WHERE quarter = 'Q1'");
-    assertThat(statement("twice").get("plan").findValuesAsText("pruned")).containsExactly("3", "1");
+    assertThat(web.statement("twice").get("plan").findValuesAsText("pruned"))
+        .containsExactly("3", "1");
   }
 
   @Test
@@ -97,7 +94,7 @@ class ConsoleTest {
         "SELECT 'kinds', rank() OVER (ORDER BY total), word FROM (SELECT s.month, sum(amount) total FROM sales s LEFT JOIN months m ON s.month = m.month WHERE amount > (SELECT min(month) FROM months) GROUP BY s.month WITH ROLLUP) t LATERAL VIEW explode(array('a', 'b')) w AS word ORDER BY word LIMIT 1, 2",
         "SELECT 'huge'" + " UNION ALL SELECT 'more'".repeat(150));
 
-    assertThat(statement("kinds").get("plan").findValuesAsText("title"))
+    assertThat(web.statement("kinds").get("plan").findValuesAsText("title"))
         .contains(
             "Limit",
             "Sort Operator",
@@ -107,7 +104,7 @@ class ConsoleTest {
             "Join Operator")
         .filteredOn("TableScan"::equals)
         .hasSize(3);
-    assertThat(statement("huge").get("plan").findValuesAsText("title"))
+    assertThat(web.statement("huge").get("plan").findValuesAsText("title"))
         .hasSizeLessThan(260)
         .endsWith("More operators");
   }
@@ -148,9 +145,14 @@ class ConsoleTest {
       assertThat(web.post(statement + "/cancel").body()).contains("CANCELLED");
       assertThat(client.awaitEnd(query).getOperationState())
           .isEqualTo(TOperationState.CANCELED_STATE);
+      assertThat(client.status(query).getErrorMessage())
+          .isEqualTo("Cancelled by " + user + " in the console.");
+      assertThat(web.json(statement).get("stages").findValuesAsText("running")).containsOnly("0");
       assertThat(web.post(itsSession + "/close").statusCode()).isEqualTo(200);
       assertThat(client.CloseSession(new TCloseSessionReq(session)).getStatus().getErrorMessage())
-          .contains("Invalid SessionHandle");
+          .containsPattern("Invalid SessionHandle.* closed by " + user + " in the console at 20");
+      assertThat(client.status(query).getStatus().getErrorMessage())
+          .contains("Invalid OperationHandle", "Invalid SessionHandle", user + " in the console");
     }
   }
 
@@ -209,13 +211,17 @@ class ConsoleTest {
         "SELECT 1 fine FROM months WHERE quarter = 'secret'");
     sql.error("SELECT 1 wrong, secret");
 
-    assertThat(statement("fine").toString())
+    assertThat(web.statement("fine").toString())
         .contains("quarter = 'xxx'", "Filter Operator")
         .doesNotContain("secret");
-    assertThat(statement("wrong").toString())
+    assertThat(web.statement("wrong").toString())
         .contains("column reference '***'")
         .doesNotContain("secret");
     assertThat(web.get("/").body()).contains("xxx").doesNotContain("secret");
+
+    sql.execute("CREATE TABLE secret AS SELECT 1 n", "SELECT n hidden FROM secret");
+    assertThat(web.statement("hidden").toString()).contains("TableScan").doesNotContain("secret");
+    assertThat(web.json("/api/statements?table=secret").get("recent")).isEmpty();
   }
 
   @Test
@@ -245,9 +251,9 @@ class ConsoleTest {
   }
 
   @Test
-  void theHistoryIsBoundedForEachUserAndForAll() throws TException {
+  void theListOfRecentStatementsIsBoundedForEachUserAndForAll() throws TException {
     sql.error("SELECT long_one, '" + "x".repeat(100_000) + "'");
-    assertThat(statement("long_one").get("text").asText()).hasSize(20_000).endsWith("...");
+    assertThat(web.statement("long_one").get("text").asText()).hasSize(20_000).endsWith("...");
 
     use("busy", 30);
     assertThat(server.web().as("busy").json("/api/statements").get("recent")).hasSize(25);
@@ -261,8 +267,68 @@ class ConsoleTest {
         .untilAsserted(
             () -> {
               assertThat(server.web().json("/api/statements").get("recent")).hasSize(500);
-              assertThat(web.json("/api/statements").get("recent")).isEmpty();
+              assertThat(web.json("/api/statements").get("recent")).hasSize(1);
             });
+  }
+
+  @Test
+  void statementsAreSearchedSortedAndPaged() {
+    StarTables.create(sql);
+    sql.error("SELECT assert_true(amount = 0) FROM sales");
+    String database = sql.value("SELECT current_database()");
+    String failed = web.statement("assert_true").at("/statement/started").asText();
+
+    assertThat(found("table=SALES")).containsExactly("SELECT", "INSERT", "CREATE");
+    assertThat(found("table=" + database + ".months&order=asc"))
+        .containsExactly("CREATE", "INSERT");
+    assertThat(found("table=ales")).isEmpty();
+    assertThat(found("state=failed,cancelled")).containsExactly("SELECT");
+    assertThat(found("text=insert+INTO")).hasSize(2);
+    assertThat(found("since=" + failed)).hasSize(2);
+    assertThat(found("since=2020-01-01&until=" + failed + "&user=" + user)).hasSize(6);
+    assertThat(found("sort=text&limit=3&offset=2")).containsExactly("CREATE", "INSERT", "INSERT");
+    assertThat(web.json("/api/statements?limit=7").get("next").asText())
+        .isEqualTo("?limit=7&offset=7");
+    assertThat(web.json("/api/statements?limit=8").get("next").isNull()).isTrue();
+    assertThat(server.web().as("somebody_else").json("/api/statements?user=" + user).get("recent"))
+        .isEmpty();
+  }
+
+  /** The first word of each ended statement that the search finds. */
+  private List<String> found(String query) {
+    return web.json("/api/statements?" + query).get("recent").findValuesAsText("beginning").stream()
+        .map(text -> text.split(" ", 2)[0])
+        .toList();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "state=done",
+        "since=yesterday",
+        "until=2027-02-30",
+        "sort=size",
+        "order=up",
+        "limit=0",
+        "offset=x",
+        "usr=bob",
+        "user=a&user=b"
+      })
+  void aBadParameterIsRefusedByName(String query) {
+    HttpResponse<String> reply = web.get("/api/statements?" + query);
+    assertThat(reply.statusCode()).isEqualTo(400);
+    assertThat(reply.body()).contains("parameter " + query.split("=", 2)[0] + " ");
+  }
+
+  @Test
+  void theServersPageGivesAUrlThatConnects() {
+    JsonNode page = web.json("/api/server");
+    assertThat(page.get("readiness").asText()).isEqualTo("ready");
+    assertThat(page.at("/memory/heapUsedBytes").asLong())
+        .isBetween(1L, page.at("/memory/heapMaxBytes").asLong());
+    try (Sql other = Sql.connect(page.at("/urls/0").asText(), user)) {
+      assertThat(other.value("SELECT 1")).isEqualTo("1");
+    }
   }
 
   private void use(String name, int times) throws TException {
@@ -293,27 +359,15 @@ class ConsoleTest {
   @Test
   void metricsCountStatementsAndNameNobody() {
     String failures = "skep_statement_duration_seconds_count{outcome=\"failed\"}";
-    double before = metric(failures);
+    double before = web.metric(failures);
     sql.error("SELECT missing");
 
-    await().atMost(PATIENCE).until(() -> metric(failures) == before + 1);
-    assertThat(metric("skep_sessions_open")).isGreaterThanOrEqualTo(1);
-    assertThat(metric("skep_ready")).isEqualTo(1);
+    await().atMost(PATIENCE).until(() -> web.metric(failures) == before + 1);
+    assertThat(web.metric("skep_sessions_open")).isGreaterThanOrEqualTo(1);
+    assertThat(web.metric("skep_ready")).isEqualTo(1);
     assertThat(server.web().get("/metrics").body())
         .contains("jvm_memory_used_bytes", "skep_workers{", "skep_statements_active{")
         .doesNotContain(user);
-  }
-
-  private double metric(String name) {
-    return server
-        .web()
-        .get("/metrics")
-        .body()
-        .lines()
-        .filter(line -> line.startsWith(name + " "))
-        .mapToDouble(line -> Double.parseDouble(line.substring(name.length())))
-        .findAny()
-        .orElseThrow();
   }
 
   @Test

@@ -66,7 +66,7 @@ class WebPortTest {
     }
 
     Started serving() {
-      endpoint.serve(new ServerParts(configuration, sessions, none, List::of));
+      endpoint.serve(new ServerParts(configuration, sessions, none, List::of, host -> List.of()));
       return this;
     }
 
@@ -117,7 +117,7 @@ class WebPortTest {
       assertThat(web.get("/").body()).contains("Nothing is running", "No statement has ended yet");
       assertThat(web.get("/sessions").body()).contains("No session is open");
       assertThat(web.get("/workers/").body()).contains("No worker is running");
-      assertThat(answer("/api/statements")).isEqualTo("200 {\"running\":[],\"recent\":[]}");
+      assertThat(answer("/api/statements")).startsWith("200 {\"running\":[],\"recent\":[],");
       assertThat(
               Stream.of(
                       "/statements/none",

@@ -392,6 +392,8 @@ class TenantTest {
                       .hasMessageContaining("The server is stopping"));
       assertThat(idle.error("SELECT 1").getMessage()).contains("The server is stopping");
       assertThat(server.web().get("/ready").statusCode()).isEqualTo(503);
+      assertThat(server.web().as("alice").get("/settings").body())
+          .contains("The server is draining");
       assertThat(server.web().get("/health").statusCode()).isEqualTo(200);
       idle.close();
       gate.open();

@@ -1,87 +1,93 @@
 package dev.skep.session.activity;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.skep.api.backend.Tenant;
-import dev.skep.api.launch.Threads;
 import dev.skep.api.security.Administrators;
+import dev.skep.api.settings.DataSettings;
 import dev.skep.api.settings.Settings;
 import dev.skep.api.state.SessionState;
+import dev.skep.session.history.HistoryFiles;
+import dev.skep.session.history.Ranking;
+import dev.skep.session.history.Retention;
+import dev.skep.session.history.RunningFiles;
+import dev.skep.session.history.StatementRecord;
+import dev.skep.session.history.StatementSearch;
+import dev.skep.session.history.StatementSnapshot;
 import dev.skep.session.operation.Operation;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import dev.skep.session.operation.Stopper;
+import java.nio.file.Path;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.Executor;
-import java.util.concurrent.Executors;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.Semaphore;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
+import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The running statements, and each user's most recent ended ones.
- *
- * <p>An ended statement is settled (reduced to a snapshot) a second later, on another thread, so
- * that its client does not wait for that work. One that is evicted by then is never settled.
+ * The server's statements. One is in memory while any of its work goes on, and in the history's
+ * files from a moment later.
  */
-public final class StatementHistory {
+public final class StatementHistory implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(StatementHistory.class);
 
-  /** A limit for each user is not enough, since without authentication anyone can invent names. */
-  private static final int MAX_OF_ALL_USERS = 500;
-
-  private static final Executor SETTLER =
-      CompletableFuture.delayedExecutor(
-          1, TimeUnit.SECONDS, Executors.newSingleThreadExecutor(Threads.named("history")));
-
-  private record Account(String tenant, String user) {
-    static Account of(TrackedStatement statement) {
-      return new Account(statement.submission().tenant().name(), statement.submission().user());
-    }
-  }
+  /** A search may read all the files, so few may do that at once. */
+  private static final int MOST_READERS = 2;
 
   private final Settings server;
-  private final int mostOfEachUser;
-  private final Map<String, TrackedStatement> running = new LinkedHashMap<>();
-  private final Map<String, TrackedStatement> ended = new LinkedHashMap<>();
-  private final Map<Account, Deque<TrackedStatement>> endedByAccount = new HashMap<>();
-  private final Set<TrackedStatement> unsettled = new HashSet<>();
+  private final HistoryFiles files;
+  private final HistoryWriter writer;
+  private final Semaphore readers = new Semaphore(MOST_READERS, true);
+  private final Map<String, TrackedStatement> running = new ConcurrentHashMap<>();
   private final List<Consumer<StatementSnapshot>> listeners = new CopyOnWriteArrayList<>();
-  private boolean settlingIsDue;
 
   public StatementHistory(Settings server) {
     this.server = server;
-    this.mostOfEachUser = server.get(HistorySettings.KEPT);
+    Path directory = server.get(DataSettings.DATA_DIR).resolve("history");
+    Retention retention = HistorySettings.retention(server);
+    this.files = new HistoryFiles(directory.resolve("ended"), retention);
+    Map<String, TrackedStatement> active = running;
+    this.writer =
+        new HistoryWriter(
+            files,
+            new RunningFiles(directory.resolve("running")),
+            retention,
+            () -> List.copyOf(active.values()));
   }
 
   /** Follows a statement that is about to start. */
   public void track(Operation operation, Tenant tenant, SessionState session) {
-    TrackedStatement statement =
-        new TrackedStatement(
-            operation,
-            new Submission(
-                tenant,
-                session.user(),
-                session.id(),
-                session.database(),
-                session.settings().get(HistorySettings.TAG)));
-    synchronized (this) {
-      running.put(statement.queryId(), statement);
-    }
-    operation.onEnd(
+    TrackedStatement statement = new TrackedStatement(operation, tenant, session);
+    running.put(statement.queryId(), statement);
+    writer.wake();
+    operation.onEnd(() -> tellEnd(statement));
+    operation.onStopped(
         () -> {
-          keep(statement);
-          listeners.forEach(listener -> listener.accept(statement.snapshot()));
+          // In this order a reader, who looks at the running ones first, cannot miss it.
+          writer.add(statement);
+          running.remove(statement.queryId());
         });
+    operation.onResultLost(
+        () -> {
+          TrackedStatement revised = new TrackedStatement(operation, tenant, session);
+          writer.revise(revised);
+          tellEnd(revised);
+        });
+  }
+
+  private void tellEnd(TrackedStatement statement) {
+    listeners.forEach(listener -> listener.accept(statement.snapshot()));
+  }
+
+  /**
+   * Adds a listener, which must be quick because it runs on the thread that ends the statement. It
+   * hears a second time of a finished statement that fails in its fetch.
+   */
+  public void onEnd(Consumer<StatementSnapshot> listener) {
+    listeners.add(listener);
   }
 
   /**
@@ -90,17 +96,17 @@ public final class StatementHistory {
    */
   public boolean cancelOthers(Operation caller, String user, String idOrTag) {
     List<TrackedStatement> named =
-        running().stream()
+        running.values().stream()
             .filter(
                 statement ->
-                    statement.isNamed(idOrTag) && !statement.queryId().equals(caller.queryId()))
+                    statement.runsAs(idOrTag) && !statement.queryId().equals(caller.queryId()))
             .toList();
     List<TrackedStatement> permitted =
-        named.stream().filter(statement -> mayCancel(user, statement.submission())).toList();
+        named.stream().filter(statement -> mayCancel(user, statement)).toList();
     for (TrackedStatement statement : permitted) {
       LOG.info("{} cancels {}", user, statement.queryId());
       caller.info("Cancelling " + statement.queryId());
-      statement.cancel();
+      statement.cancel(Stopper.killQuery(user));
     }
     if (named.isEmpty()) {
       caller.warn("No statement with that query id or tag is running on this server");
@@ -108,64 +114,63 @@ public final class StatementHistory {
     return named.isEmpty() || !permitted.isEmpty();
   }
 
-  private boolean mayCancel(String user, Submission submission) {
-    return submission.user().equals(user)
-        || Administrators.include(user, submission.tenant().settings())
+  private boolean mayCancel(String user, TrackedStatement statement) {
+    return statement.account().user().equals(user)
+        || statement.isOverseenBy(user)
         || Administrators.include(user, server);
   }
 
-  /** Adds a listener, which must be quick because it runs on the thread that ends the statement. */
-  public void onEnd(Consumer<StatementSnapshot> listener) {
-    listeners.add(listener);
+  /** Does nothing if the statement has ended, or has begun to commit. */
+  public void cancel(String queryId, Stopper stopper) {
+    Optional.ofNullable(running.get(queryId)).ifPresent(statement -> statement.cancel(stopper));
   }
 
-  /** Returns the statements that have not ended, oldest first. */
-  public synchronized List<TrackedStatement> running() {
-    return List.copyOf(running.values());
+  /** Returns the statements that have not ended, or are still stopping. */
+  public List<StatementSnapshot> active() {
+    return running.values().stream()
+        .map(TrackedStatement::snapshot)
+        .filter(StatementSnapshot::active)
+        .toList();
   }
 
-  public synchronized List<TrackedStatement> all() {
-    return Stream.concat(ended.values().stream(), running.values().stream()).toList();
+  public Optional<StatementRecord> find(String queryId) {
+    return Optional.ofNullable(inMemory().get(queryId))
+        .map(TrackedStatement::record)
+        .or(() -> read(() -> files.find(queryId)));
   }
 
-  public synchronized Optional<TrackedStatement> find(String queryId) {
-    return Optional.ofNullable(running.getOrDefault(queryId, ended.get(queryId)));
+  public StatementSearch.Result search(StatementSearch search) {
+    return read(
+        () -> {
+          Map<String, TrackedStatement> inMemory = inMemory();
+          List<StatementSnapshot> snapshots =
+              inMemory.values().stream().map(TrackedStatement::snapshot).toList();
+          Ranking ranking =
+              new Ranking(
+                  search, snapshots.stream().filter(statement -> !statement.active()).toList());
+          files.offerTo(ranking, inMemory.keySet());
+          return ranking.result(snapshots.stream().filter(StatementSnapshot::active).toList());
+        });
   }
 
-  private synchronized void keep(TrackedStatement statement) {
-    running.remove(statement.queryId());
-    ended.put(statement.queryId(), statement);
-    unsettled.add(statement);
-    Account account = Account.of(statement);
-    Deque<TrackedStatement> own =
-        endedByAccount.computeIfAbsent(account, first -> new ArrayDeque<>());
-    own.add(statement);
-    if (own.size() > mostOfEachUser) {
-      forgetOldestOf(account);
-    } else if (ended.size() > Math.max(MAX_OF_ALL_USERS, mostOfEachUser)) {
-      forgetOldestOf(Account.of(ended.values().iterator().next()));
+  private Map<String, TrackedStatement> inMemory() {
+    Map<String, TrackedStatement> statements = new HashMap<>(running);
+    writer.unwritten().forEach(statement -> statements.put(statement.queryId(), statement));
+    return statements;
+  }
+
+  private <T> T read(Supplier<T> reading) {
+    writer.awaitRecovery();
+    readers.acquireUninterruptibly();
+    try {
+      return reading.get();
+    } finally {
+      readers.release();
     }
-    if (!settlingIsDue) {
-      settlingIsDue = true;
-      SETTLER.execute(() -> takeUnsettled().forEach(TrackedStatement::settle));
-    }
   }
 
-  private void forgetOldestOf(Account account) {
-    Deque<TrackedStatement> own = requireNonNull(endedByAccount.get(account));
-    TrackedStatement oldest = own.remove();
-    ended.remove(oldest.queryId());
-    unsettled.remove(oldest);
-    oldest.forget();
-    if (own.isEmpty()) {
-      endedByAccount.remove(account);
-    }
-  }
-
-  private synchronized List<TrackedStatement> takeUnsettled() {
-    List<TrackedStatement> taken = List.copyOf(unsettled);
-    unsettled.clear();
-    settlingIsDue = false;
-    return taken;
+  @Override
+  public void close() {
+    writer.close();
   }
 }

@@ -17,9 +17,6 @@ import dev.skep.api.result.RowSource;
 import dev.skep.api.security.Redaction;
 import dev.skep.api.type.Column;
 import java.time.Duration;
-import java.time.Instant;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -45,11 +42,9 @@ import org.slf4j.LoggerFactory;
  */
 public final class Operation implements StatementMonitor {
   private static final Logger LOG = LoggerFactory.getLogger(Operation.class);
-  private static final DateTimeFormatter ID_TIME =
-      DateTimeFormatter.ofPattern("yyyyMMddHHmmss").withZone(ZoneOffset.UTC);
 
   private final Handle handle = Handle.random();
-  private final String queryId = "skep_" + ID_TIME.format(Instant.now()) + "_" + handle;
+  private final String queryId = QueryIds.of(handle);
   private final StateMachine<OperationStatus> status =
       new StateMachine<>(OperationStatus.begun(), OperationStatus::isDone);
   private final OperationLog log = new OperationLog();
@@ -393,8 +388,9 @@ public final class Operation implements StatementMonitor {
 
   /** Ends the work with a failure, or with the reason for the cancel that caused it. */
   public void fail(Throwable cause) {
-    abort(explain(cause));
+    SkepException error = explain(cause);
     workEnded.complete(() -> {});
+    abort(error);
   }
 
   private SkepException explain(Throwable cause) {

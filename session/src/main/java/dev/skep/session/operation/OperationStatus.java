@@ -2,7 +2,6 @@ package dev.skep.session.operation;
 
 import dev.skep.api.backend.StageProgress;
 import dev.skep.api.error.SkepException;
-import dev.skep.api.security.Redaction;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -54,21 +53,6 @@ public record OperationStatus(
     return error instanceof Stopper.Stopped stopped
         ? Optional.of(stopped.stopper())
         : Optional.empty();
-  }
-
-  /** Returns the status with its error masked, as it may quote the text. */
-  public OperationStatus redacted(Redaction redaction) {
-    return error == null
-        ? this
-        : new OperationStatus(
-            state,
-            hasResult,
-            stages,
-            percent,
-            modifiedRows,
-            new SkepException(error.code(), redaction.applyTo(error.getMessage())),
-            started,
-            ended);
   }
 
   OperationStatus advancedTo(OperationState next) {

@@ -1,5 +1,7 @@
 package dev.skep.session.operation;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.skep.api.backend.Placement;
 import dev.skep.api.backend.PlanGraph;
 import dev.skep.api.backend.Usage;
@@ -11,6 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +33,8 @@ public final class OperationTrace {
   private volatile @Nullable String engine;
   private volatile @Nullable String mode;
   private volatile @Nullable String text;
-  private volatile @Nullable Supplier<PlanGraph> plan;
+  private final AtomicReference<Supplier<PlanGraph>> plan =
+      new AtomicReference<>(() -> PlanGraph.NONE);
   private volatile @Nullable Instant queued;
   private volatile @Nullable Instant running;
 
@@ -39,9 +43,12 @@ public final class OperationTrace {
     return Optional.ofNullable(text);
   }
 
-  /** Builds the plan's graph on this thread. It is empty until the statement is planned. */
-  public Optional<PlanGraph> plan() {
-    return Optional.ofNullable(plan).map(Supplier::get);
+  /** Builds the plan's graph on this thread, once. It is empty until the statement is planned. */
+  public PlanGraph plan() {
+    Supplier<PlanGraph> builder = requireNonNull(plan.get());
+    PlanGraph graph = builder.get();
+    plan.compareAndSet(builder, () -> graph);
+    return graph;
   }
 
   /** Returns how many partitions each scan read, by the scan's number in the plan. */
@@ -84,7 +91,7 @@ public final class OperationTrace {
    * operation may stay open for hours after that.
    */
   public void condense() {
-    plan = null;
+    plan.set(() -> PlanGraph.NONE);
     text = StringUtils.abbreviate(text, CONDENSED_TEXT_LENGTH);
   }
 
@@ -114,7 +121,7 @@ public final class OperationTrace {
   }
 
   void notePlan(Supplier<PlanGraph> graph) {
-    plan = graph;
+    plan.set(graph);
   }
 
   void notePartitionsRead(long scan, long partitions) {

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RawLocalFileSystem;
@@ -30,6 +31,11 @@ final class NioFileSystem extends RawLocalFileSystem {
 
   /** From the highest permission bit to the lowest. */
   private static final List<PosixFilePermission> BITS = List.of(PosixFilePermission.values());
+
+  @Override
+  public FSDataInputStream open(Path path, int bufferSize) throws IOException {
+    return new CountedStream(super.open(path, bufferSize), statistics);
+  }
 
   @Override
   public FileStatus getFileStatus(Path path) throws IOException {

@@ -1,17 +1,21 @@
 package dev.skep.gateway.web.view;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.skep.api.backend.Tenant;
 import dev.skep.api.error.SkepException;
 import dev.skep.api.settings.Settings;
 import dev.skep.session.Session;
+import dev.skep.session.activity.HistorySettings;
 import dev.skep.session.activity.StatementHistory;
-import dev.skep.session.activity.Submission;
-import dev.skep.session.activity.TrackedStatement;
+import dev.skep.session.history.Account;
+import dev.skep.session.history.StatementRecord;
+import dev.skep.session.history.StatementSearch;
+import dev.skep.session.history.StatementSnapshot;
+import dev.skep.session.operation.Stopper;
 import dev.skep.session.settings.KnownSettings;
 import dev.skep.worker.pool.WorkerSummary;
+import java.time.Instant;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -19,6 +23,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -29,6 +34,12 @@ import org.slf4j.LoggerFactory;
 public final class ConsoleData {
   private static final Logger LOG = LoggerFactory.getLogger(ConsoleData.class);
 
+  /** The list with no search has this many statements, unless one user's may be more. */
+  private static final int MOST_RECENT = 500;
+
+  private static final int MOST_OF_A_SESSION = 100;
+
+  private final Map<String, Boolean> overseenTenants = new HashMap<>();
   private final ServerParts parts;
   private final Viewer viewer;
 
@@ -37,10 +48,21 @@ public final class ConsoleData {
     this.viewer = viewer;
   }
 
-  /** The running and the recent statements, newest first. */
-  public record Statements(List<StatementRow> running, List<StatementRow> recent) {}
+  /**
+   * The statements that work, and a page of those that have ended.
+   *
+   * @param search the parameters that were given
+   * @param previous the query string of the page before, if there is one
+   * @param next likewise
+   */
+  public record Statements(
+      List<StatementRow> running,
+      List<StatementRow> recent,
+      Map<String, String> search,
+      @Nullable String previous,
+      @Nullable String next) {}
 
-  /** The open sessions, newest first. */
+  /** The open and the closing sessions, newest first. */
   public record Sessions(List<SessionRow> sessions) {}
 
   /**
@@ -58,31 +80,66 @@ public final class ConsoleData {
     return viewer;
   }
 
-  public Statements statements() {
-    Map<Boolean, List<StatementRow>> byEnd =
-        statementRows(submission -> true).stream()
-            .collect(Collectors.partitioningBy(StatementRow::done));
-    return new Statements(requireNonNull(byEnd.get(false)), requireNonNull(byEnd.get(true)));
+  /**
+   * Searches the history. With no parameters it gives each user's latest statements.
+   *
+   * @throws BadParameterException naming the parameter
+   */
+  public Statements statements(SearchParameters parameters) {
+    boolean searches = !parameters.values().isEmpty();
+    int ofEachUser = parts.configuration().settings().get(HistorySettings.KEPT);
+    StatementSearch search =
+        searches
+            ? parameters.toSearch(this::sees)
+            : latest(
+                this::sees,
+                statement -> true,
+                Instant.MIN,
+                Math.max(MOST_RECENT, ofEachUser),
+                ofEachUser);
+    StatementSearch.Result found = history().search(search);
+    return new Statements(
+        StatementRow.of(found.active()),
+        StatementRow.of(found.ended()),
+        parameters.values(),
+        search.offset() > 0
+            ? parameters.from(Math.max(0, search.offset() - search.limit())).orElse(null)
+            : null,
+        searches && found.hasMore()
+            ? parameters.from(search.offset() + search.limit()).orElse(null)
+            : null);
+  }
+
+  private static StatementSearch latest(
+      Predicate<Account> accounts,
+      Predicate<StatementSnapshot> condition,
+      Instant since,
+      int limit,
+      int ofEachUser) {
+    return new StatementSearch(
+        accounts,
+        condition,
+        since,
+        StatementSearch.Key.TIME,
+        StatementSearch.Direction.DESC,
+        0,
+        Math.min(limit, StatementSearch.LARGEST_OFFSET),
+        ofEachUser);
   }
 
   public Optional<StatementPage> statement(String queryId) {
     return findStatement(queryId)
-        .map(
-            found ->
-                StatementPage.of(
-                    found.snapshot(),
-                    found.details(),
-                    findSession(found.submission().sessionId()).isPresent()));
+        .map(found -> StatementPage.of(found, findSession(found.statement().sessionId())));
   }
 
   /** Cancels a statement unless it has ended or begun to commit, and returns its new state. */
   public Optional<StatementRow> cancel(String queryId) {
     return findStatement(queryId)
         .map(
-            statement -> {
+            before -> {
               LOG.info("{} cancels {} in the console", viewerName(), queryId);
-              statement.cancel();
-              return StatementRow.of(statement.snapshot());
+              history().cancel(queryId, Stopper.inConsole(viewerName()));
+              return StatementRow.of(history().find(queryId).orElse(before).statement());
             });
   }
 
@@ -101,7 +158,7 @@ public final class ConsoleData {
             session ->
                 new SessionPage(
                     SessionRow.of(session, runningBySession()),
-                    statementRows(submission -> submission.sessionId().equals(id)),
+                    statementsOf(session),
                     SettingsPage.changedIn(session, parts.configuration().known())));
   }
 
@@ -112,7 +169,7 @@ public final class ConsoleData {
             session -> {
               LOG.info("{} closes session {} in the console", viewerName(), id);
               SessionRow last = SessionRow.of(session, runningBySession());
-              session.close();
+              session.close(Stopper.inConsole(viewerName()));
               return last;
             });
   }
@@ -172,20 +229,41 @@ public final class ConsoleData {
     }
   }
 
-  private List<StatementRow> statementRows(Predicate<Submission> wanted) {
-    return history().all().stream()
-        .filter(statement -> isVisible(statement) && wanted.test(statement.submission()))
-        .map(statement -> StatementRow.of(statement.snapshot()))
-        .sorted(Comparator.comparing(StatementRow::started).reversed())
-        .toList();
+  private List<StatementRow> statementsOf(Session session) {
+    StatementSearch.Result found =
+        history()
+            .search(
+                latest(
+                    accountOf(session)::equals,
+                    statement -> statement.sessionId().equals(session.state().id()),
+                    session.opened(),
+                    MOST_OF_A_SESSION,
+                    MOST_OF_A_SESSION));
+    return StatementRow.of(
+        Stream.concat(found.active().stream(), found.ended().stream())
+            .sorted(
+                Comparator.comparing(
+                    statement -> statement.times().started(), Comparator.reverseOrder()))
+            .toList());
   }
 
-  private Optional<TrackedStatement> findStatement(String queryId) {
-    return history().find(queryId).filter(this::isVisible);
+  private static Account accountOf(Session session) {
+    return new Account(session.tenant().name(), session.state().user());
   }
 
-  private boolean isVisible(TrackedStatement statement) {
-    return viewer.sees(statement.submission().tenant(), statement.submission().user());
+  private Optional<StatementRecord> findStatement(String queryId) {
+    return history().find(queryId).filter(found -> sees(found.statement().account()));
+  }
+
+  /** The history outlives a tenant's settings, so its administrators are those of today. */
+  private boolean sees(Account account) {
+    return viewer.is(account.user())
+        || overseenTenants.computeIfAbsent(
+            account.tenant(),
+            tenant ->
+                viewer.oversees(
+                    tenant,
+                    parts.tenants().settingsOf(tenant).orElse(parts.configuration().settings())));
   }
 
   private Stream<Session> visibleSessions() {
@@ -198,10 +276,8 @@ public final class ConsoleData {
   }
 
   private Map<String, Long> runningBySession() {
-    return history().running().stream()
-        .collect(
-            Collectors.groupingBy(
-                statement -> statement.submission().sessionId(), Collectors.counting()));
+    return history().active().stream()
+        .collect(Collectors.groupingBy(StatementSnapshot::sessionId, Collectors.counting()));
   }
 
   private StatementHistory history() {
@@ -209,6 +285,6 @@ public final class ConsoleData {
   }
 
   private String viewerName() {
-    return viewer instanceof Viewer.User user ? user.name() : "A visitor";
+    return viewer instanceof Viewer.User user ? user.name() : "a visitor";
   }
 }

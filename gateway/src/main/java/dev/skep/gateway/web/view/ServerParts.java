@@ -5,6 +5,7 @@ import dev.skep.gateway.startup.ServerConfiguration;
 import dev.skep.session.SessionManager;
 import dev.skep.worker.pool.WorkerSummary;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** The parts of a started server that the web port shows. */
@@ -13,16 +14,20 @@ public final class ServerParts {
   private final SessionManager sessions;
   private final Tenants tenants;
   private final Supplier<List<WorkerSummary>> workers;
+  private final Function<String, List<String>> urls;
 
+  /** The function gives the JDBC URLs for a client that knows this machine by the given name. */
   public ServerParts(
       ServerConfiguration configuration,
       SessionManager sessions,
       Tenants tenants,
-      Supplier<List<WorkerSummary>> workers) {
+      Supplier<List<WorkerSummary>> workers,
+      Function<String, List<String>> urls) {
     this.configuration = configuration;
     this.sessions = sessions;
     this.tenants = tenants;
     this.workers = workers;
+    this.urls = urls;
   }
 
   ServerConfiguration configuration() {
@@ -39,5 +44,9 @@ public final class ServerParts {
 
   public Supplier<List<WorkerSummary>> workers() {
     return workers;
+  }
+
+  public List<String> urls(String host) {
+    return urls.apply(host);
   }
 }

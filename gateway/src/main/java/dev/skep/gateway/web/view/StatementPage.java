@@ -1,11 +1,11 @@
 package dev.skep.gateway.web.view;
 
 import dev.skep.api.backend.StageProgress;
-import dev.skep.api.error.SkepException;
-import dev.skep.session.activity.StatementDetails;
-import dev.skep.session.activity.StatementSnapshot;
-import dev.skep.session.operation.OperationStatus;
+import dev.skep.session.Session;
+import dev.skep.session.history.StatementRecord;
+import dev.skep.session.history.StatementSnapshot;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,40 +20,35 @@ public record StatementPage(
     @Nullable String text,
     boolean redacted,
     boolean sessionIsOpen,
+    boolean sessionIsClosing,
     StatementPage.Timings timings,
     @Nullable Long modifiedRows,
-    StatementPage.@Nullable Failure error,
+    StatementSnapshot.@Nullable Failure error,
     List<StageProgress> stages,
     List<PlanOperator> plan,
     List<String> log) {
   /** A phase that has not begun took no time. */
   public record Timings(long compileMillis, long queueMillis, long runMillis) {}
 
-  /** As the client was told. */
-  public record Failure(int code, String sqlState, String message) {}
-
-  static StatementPage of(
-      StatementSnapshot statement, StatementDetails details, boolean sessionIsOpen) {
-    OperationStatus status = statement.status();
-    SkepException error = status.error();
+  static StatementPage of(StatementRecord record, Optional<Session> session) {
+    StatementSnapshot statement = record.statement();
+    StatementSnapshot.Times times = statement.times();
+    StatementRecord.Details details = record.details();
+    boolean closing = session.flatMap(Session::closedBy).isPresent();
     return new StatementPage(
         StatementRow.of(statement),
-        statement.text().orElse(null),
+        statement.text(),
         statement.redacted(),
-        sessionIsOpen,
+        session.isPresent() && !closing,
+        closing,
         new Timings(
-            statement.compileTime().toMillis(),
-            statement.queueTime().toMillis(),
-            statement.runTime().toMillis()),
-        status.modifiedRows().isPresent() ? status.modifiedRows().getAsLong() : null,
-        error == null
-            ? null
-            : new Failure(error.code().vendorCode(), error.code().sqlState(), error.getMessage()),
-        status.stages(),
-        details
-            .plan()
-            .map(plan -> PlanOperator.listOf(plan, details.partitionsRead()))
-            .orElse(List.of()),
+            times.compileTime().toMillis(),
+            times.queueTime().toMillis(),
+            times.runTime().toMillis()),
+        statement.modifiedRows(),
+        statement.error(),
+        details.stages(),
+        PlanOperator.listOf(details.plan(), details.partitionsRead()),
         details.log());
   }
 }

@@ -1,0 +1,199 @@
+package dev.skep.integration.web;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.skep.integration.Checkout;
+import dev.skep.integration.SkepServer;
+import dev.skep.integration.Sql;
+import dev.skep.integration.ThriftClient;
+import dev.skep.integration.WebClient;
+import dev.skep.integration.workers.TenantFolder;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.hive.service.rpc.thrift.TOperationHandle;
+import org.apache.hive.service.rpc.thrift.TOperationState;
+import org.apache.thrift.TException;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/**
+ * What the console says of statements that run in the server (ana's) and in a tenant's worker
+ * (tess's).
+ */
+class StatementStatesTest {
+  private static final Duration PATIENCE = Duration.ofMinutes(2);
+  private static final int ROWS = 300_000;
+
+  /** Its first third comes at once, and the rest would take a quarter of an hour. */
+  private static final String SLOW_SCAN =
+      "SELECT id, pad FROM big WHERE id < 100000 OR sha2(repeat(pad, 30000), 256) = ''";
+
+  private static SkepServer server;
+
+  @BeforeAll
+  static void start() throws IOException {
+    Path conf = Checkout.newDirectory("conf");
+    TenantFolder.write(conf, "acme", "skep.tenant.users=tess");
+    server = SkepServer.builder().confDirectory(conf).withWebPort().start();
+    for (String user : List.of("ana", "tess")) {
+      try (Sql sql = Sql.connect(server.url(), user)) {
+        sql.execute(
+            "CREATE TABLE big STORED AS ORC AS SELECT id, md5(string(id)) pad FROM (SELECT 1) one LATERAL VIEW posexplode(split(space(%d), ' ')) n AS id, x"
+                .formatted(ROWS - 1));
+      }
+    }
+  }
+
+  @AfterAll
+  static void stop() {
+    server.close();
+  }
+
+  private static JsonNode awaitEnd(WebClient web, String words) {
+    return await()
+        .atMost(PATIENCE)
+        .until(
+            () -> web.statement(words),
+            page ->
+                page.at("/statement/done").asBoolean()
+                    && !page.at("/statement/stopping").asBoolean());
+  }
+
+  private static double ended(String outcome) {
+    return server
+        .web()
+        .metric("skep_statement_duration_seconds_count{outcome=\"" + outcome + "\"}");
+  }
+
+  private static void assertLogged(String words) {
+    await()
+        .atMost(PATIENCE)
+        .untilAsserted(
+            () ->
+                assertThat(server.dataDirectory().resolve("logs/skep.log"))
+                    .content()
+                    .containsPattern(words));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"ana", "tess"})
+  void aScanRunsWhileItsClientFetchesAndKillQueryStopsIt(String user) throws SQLException {
+    WebClient web = server.web().as(user);
+    try (Sql sql = Sql.connect(server.url(), user);
+        Sql other = Sql.connect(server.url(), user);
+        Statement statement = sql.connection().createStatement()) {
+      ResultSet rows = statement.executeQuery("/* killed */ " + SLOW_SCAN);
+      assertThat(rows.next()).isTrue();
+      await()
+          .atMost(PATIENCE)
+          .until(() -> web.statement("killed").at("/statement/rowsRead").asLong() >= 100_000);
+      assertThat(web.json("/api/statements").at("/running/0/state").asText()).isEqualTo("RUNNING");
+      assertThat(web.metric("skep_statements_active{state=\"running\"}")).isEqualTo(1);
+
+      other.execute("KILL QUERY '" + web.statementId("killed") + "'");
+
+      assertThatThrownBy(() -> Sql.rows(rows))
+          .hasStackTraceContaining("cancelled by " + user + " with KILL QUERY");
+      JsonNode end = awaitEnd(web, "killed").get("statement");
+      assertThat(end.get("state").asText()).isEqualTo("CANCELLED");
+      assertThat(end.get("cancelledBy").asText()).isEqualTo(user + " with KILL QUERY");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"ana", "tess"})
+  void aScanThatNobodyFetchesTimesOutOrEndsWithItsConnection(String user) throws TException {
+    WebClient web = server.web().as(user);
+    try (ThriftClient client = ThriftClient.connect(server, user)) {
+      client.start(
+          client.open(Map.of("hive.query.timeout.seconds", "2")), "/* late */ " + SLOW_SCAN);
+      assertThat(awaitEnd(web, "late").at("/statement/state").asText()).isEqualTo("TIMED_OUT");
+
+      TOperationHandle scan = client.start(client.open(Map.of()), "/* dropped */ " + SLOW_SCAN);
+      assertThat(client.awaitEnd(scan).getOperationState())
+          .isEqualTo(TOperationState.FINISHED_STATE);
+    }
+    assertThat(awaitEnd(web, "dropped").at("/statement/cancelledBy").asText())
+        .contains("loss of its client's connection");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"ana", "tess"})
+  void aScanThatFailsAfterItsFirstRowsHasFailed(String user) {
+    WebClient web = server.web().as(user);
+    double before = ended("failed");
+    try (Sql sql = Sql.connect(server.url(), user)) {
+      assertThatThrownBy(
+              () ->
+                  sql.rows("SELECT id, pad broken FROM big WHERE assert_true(id < 290000) IS NULL"))
+          .hasStackTraceContaining("ASSERT_TRUE");
+    }
+
+    JsonNode page = awaitEnd(web, "broken");
+    assertThat(page.at("/statement/state").asText()).isEqualTo("FAILED");
+    assertThat(page.at("/error/message").asText()).contains("ASSERT_TRUE");
+    assertThat(page.get("log").toString()).contains("the scan goes on");
+    assertLogged(
+        page.at("/statement/id").asText() + "] StatementRunner: FAILED after .*ASSERT_TRUE");
+    await().atMost(PATIENCE).until(() -> ended("failed") == before + 1);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"ana, server", "tess, tenant worker"})
+  void everyRouteCountsWhatItReads(String user, String placement) {
+    String grouped = "SELECT id % 10, max(pad) FROM big GROUP BY id % 10";
+    try (Sql sql = Sql.connect(server.url(), user)) {
+      assertUsage(
+          sql, user, "SELECT pad FROM big WHERE id % 30000 = 0", placement + ", fetch, fetch");
+      assertUsage(
+          sql,
+          user,
+          "SELECT upper(pad) FROM big WHERE id % 30000 = 0",
+          placement + ", fetch, fetch");
+      sql.execute("SET skep.spark.small.input.size=1gb");
+      assertUsage(sql, user, grouped, placement + ", spark, one task");
+      sql.execute("SET skep.spark.small.input.size=0");
+      JsonNode distributed = assertUsage(sql, user, grouped, placement + ", spark, distributed");
+      assertThat(distributed.get("peakMemoryBytes").asLong()).isPositive();
+      sql.execute("CREATE TABLE copy STORED AS PARQUET AS SELECT * FROM big");
+      assertThat(server.web().as(user).statement("copy").at("/statement/rowsWritten").asInt())
+          .isEqualTo(ROWS);
+      assertUsage(
+          sql,
+          user,
+          grouped.replace("big", "copy").replace("max(pad)", "count(pad)"),
+          placement + ", spark, native");
+      sql.execute("SET hive.execution.engine=mr");
+      assertUsage(sql, user, grouped, placement + ", mr, distributed");
+    }
+  }
+
+  private static JsonNode assertUsage(Sql sql, String user, String query, String route) {
+    assertThat(sql.rows(query)).hasSize(10);
+    JsonNode row = server.web().as(user).statement(query).get("statement");
+    assertThat(
+            Stream.of("placement", "engine", "mode")
+                .map(key -> row.get(key).asText())
+                .collect(Collectors.joining(", ")))
+        .isEqualTo(route);
+    assertThat(row.get("rowsRead").asInt()).as(row.toString()).isEqualTo(ROWS);
+    assertThat(row.get("bytesRead").asInt()).as(row.toString()).isBetween(4_000_000, 25_000_000);
+    assertThat(row.get("rowsReturned").asInt()).as(row.toString()).isEqualTo(10);
+    assertThat(row.get("cpuMillis").asInt()).as(row.toString()).isPositive();
+    return row;
+  }
+}

@@ -10,6 +10,7 @@
   <disallow pkg="skep.hms"/>
 
   <subpackage name="api" strategyOnMismatch="disallowed">
+    <allow class="com.sun.management.ThreadMXBean"/>
     <allow pkg="(dev\.skep\.api|java|org\.jspecify)" regex="true"/>
   </subpackage>
 

@@ -16,6 +16,7 @@ import dev.skep.backend.command.CommandContext;
 import dev.skep.backend.command.LocalCatalogBrowser;
 import dev.skep.backend.identity.TokenIssuer;
 import dev.skep.backend.lock.HiveLocks;
+import dev.skep.backend.memory.HeapGuard;
 import dev.skep.backend.query.LocalQueries;
 import dev.skep.backend.query.SparkSupervisor;
 import dev.skep.backend.query.StatementSpark;
@@ -40,6 +41,7 @@ final class LocalBackend implements HostingBackend {
   private final ResourceStore store;
   private final Hosting hosting;
   private final Hooks hooks = Hooks.installed();
+  private final HeapGuard heap = new HeapGuard();
 
   LocalBackend(
       Settings server,
@@ -61,7 +63,13 @@ final class LocalBackend implements HostingBackend {
   public CompiledStatement prepare(StatementRequest request, StatementMonitor monitor) {
     StatementResources resources = store.forStatement(request.session());
     return new ScopedStatement(
-        request, resources, monitor, scope -> compile(request, monitor, resources, scope));
+        request,
+        resources,
+        monitor,
+        scope -> {
+          heap.watch(CurrentStatement.find().orElseThrow());
+          return compile(request, monitor, resources, scope);
+        });
   }
 
   private CompiledStatement compile(
@@ -172,7 +180,8 @@ final class LocalBackend implements HostingBackend {
 
   @Override
   public void close() {
-    try (warehouse;
+    try (heap;
+        warehouse;
         locks) {
       spark.close();
     }

@@ -10,6 +10,7 @@ import dev.skep.api.backend.StatementScope;
 import dev.skep.api.runtime.CurrentStatement;
 import dev.skep.api.runtime.Requester;
 import dev.skep.api.type.Column;
+import dev.skep.compiler.engine.TaskFailures;
 import dev.skep.compiler.resource.StatementResources;
 import dev.skep.sql.parser.statement.ParsedStatement;
 import java.util.List;
@@ -65,6 +66,9 @@ final class ScopedStatement implements CompiledStatement {
         current.awaitThreads();
       }
       throw e;
+    } catch (OutOfMemoryError e) {
+      current.cancellation().throwIfFailed();
+      throw TaskFailures.explain(e);
     }
   }
 

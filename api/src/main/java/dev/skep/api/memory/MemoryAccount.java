@@ -3,11 +3,14 @@ package dev.skep.api.memory;
 import dev.skep.api.error.SkepException;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The heap that one statement holds in this JVM. Any thread may use it. */
 public final class MemoryAccount implements AutoCloseable {
+  private static final int WORKING_MINIMUM_PART = 64;
+
   private final MemoryLedger ledger;
   private final Consumer<SkepException> stop;
 
@@ -16,6 +19,8 @@ public final class MemoryAccount implements AutoCloseable {
   private volatile long held;
   private volatile long peak;
   private volatile @Nullable SkepException failure;
+
+  private volatile @Nullable String unaccountedFunction;
 
   MemoryAccount(MemoryLedger ledger, Consumer<SkepException> stop) {
     this.ledger = ledger;
@@ -43,6 +48,16 @@ public final class MemoryAccount implements AutoCloseable {
     }
   }
 
+  /** Notes that the statement calls a function which may hold memory without reserving it. */
+  public void noteUnaccounted(String function) {
+    unaccountedFunction = function;
+  }
+
+  /** The last function that was noted. */
+  public Optional<String> unaccountedFunction() {
+    return Optional.ofNullable(unaccountedFunction);
+  }
+
   public long held() {
     return held;
   }
@@ -64,6 +79,10 @@ public final class MemoryAccount implements AutoCloseable {
   @Override
   public void close() {
     ledger.close(this);
+  }
+
+  long workingMinimum() {
+    return ledger.limits().total().bytes() / WORKING_MINIMUM_PART;
   }
 
   void take(String operator, long bytes) {

@@ -50,7 +50,21 @@ public record MemoryLimits(Limit statement, Limit total) {
             .formatted(operator, total, megabytes(held)));
   }
 
-  static String megabytes(long bytes) {
+  /** The error for a statement that is blamed for a heap which unaccounted objects have filled. */
+  public SkepException heapNearlyFull(String operator) {
+    return new SkepException(
+        ErrorCode.OUT_OF_MEMORY,
+        "Not enough memory for %s: the heap is nearly full, and this statement seems to hold the most. One statement may hold %s"
+            .formatted(operator, statement));
+  }
+
+  /** The message for a statement that met a full heap. */
+  public String heapFull() {
+    return "Not enough memory for the statement: the heap is full. One statement may hold "
+        + statement;
+  }
+
+  private static String megabytes(long bytes) {
     return String.format(Locale.ROOT, "%,d MB", Math.round(bytes / (double) (1 << 20)));
   }
 }

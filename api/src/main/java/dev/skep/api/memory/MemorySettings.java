@@ -10,14 +10,14 @@ public final class MemorySettings implements SettingGroup {
       Setting.server(
           "skep.memory.statement.percent",
           ValueType.integer(1, 100),
-          "40",
+          "50",
           "The percentage of the heap that one statement may hold in the server or in a worker. A statement that needs more, and cannot spill, fails.");
 
   public static final Setting<Integer> TOTAL_PERCENT =
       Setting.server(
           "skep.memory.total.percent",
           ValueType.integer(1, 100),
-          "50",
+          "60",
           "The percentage of the heap that all statements may hold together. When they need more, the one that holds most fails.");
 
   @Override

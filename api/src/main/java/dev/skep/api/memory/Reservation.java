@@ -57,6 +57,18 @@ public final class Reservation implements AutoCloseable {
     return true;
   }
 
+  /**
+   * As {@link #tryGrow}, for an operator that cannot work with nothing: up to a small part of the
+   * ledger, it grows as {@link #grow} does.
+   */
+  public boolean tryGrowPastMinimum(long more) {
+    if (more > credit - bytes && more > account.workingMinimum() - bytes) {
+      return tryGrow(more);
+    }
+    grow(more);
+    return true;
+  }
+
   /** Sets the size, which fails as {@link #grow} does if it is larger than before. */
   public void resize(long size) {
     if (size >= bytes) {

@@ -42,6 +42,7 @@ public final class CurrentStatement {
   private final MemoryAccount memory;
   private final UsageMeter meter = new UsageMeter();
   private long endedCpuNanos;
+  private long endedAllocatedBytes;
   private boolean ended;
 
   /** Makes a stand-in, for work whose statement is not known in this JVM. */
@@ -190,6 +191,18 @@ public final class CurrentStatement {
     return List.copyOf(threads);
   }
 
+  /** The threads that work for the statement at this moment. */
+  public synchronized List<Thread> workingThreads() {
+    return threads.stream().map(StatementThread::thread).toList();
+  }
+
+  /** All that the statement's threads have allocated, which is nothing if none is at work. */
+  public synchronized long allocatedBytesIfWorking() {
+    return threads.isEmpty()
+        ? 0
+        : endedAllocatedBytes + threads.stream().mapToLong(StatementThread::allocatedBytes).sum();
+  }
+
   synchronized void joined(StatementThread thread) {
     threads.add(thread);
   }
@@ -197,6 +210,7 @@ public final class CurrentStatement {
   synchronized void left(StatementThread thread) {
     if (threads.remove(thread)) {
       endedCpuNanos += thread.cpuNanos();
+      endedAllocatedBytes += thread.allocatedBytes();
       releaseIfIdle();
       notifyAll();
     }

@@ -1,18 +1,19 @@
 package dev.skep.api.runtime;
 
+import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
-import java.lang.management.ThreadMXBean;
 import org.jspecify.annotations.Nullable;
 
 /** One thread's spell of work for a statement. The thread itself must close it. */
 public final class StatementThread implements AutoCloseable {
   private static final ThreadLocal<@Nullable StatementThread> CURRENT = new ThreadLocal<>();
-  private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
+  private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
 
   private final CurrentStatement statement;
   private final Runnable throwIfKilled;
   private final Thread thread = Thread.currentThread();
   private final long cpuBefore = THREADS.getCurrentThreadCpuTime();
+  private final long allocatedBefore = THREADS.getCurrentThreadAllocatedBytes();
   private final @Nullable StatementThread outer = CURRENT.get();
 
   private final CoreAffinity affinity = CoreAffinity.ofThread();
@@ -109,6 +110,14 @@ public final class StatementThread implements AutoCloseable {
     if (confined) {
       affinity.release();
     }
+  }
+
+  Thread thread() {
+    return thread;
+  }
+
+  long allocatedBytes() {
+    return Math.max(0, THREADS.getThreadAllocatedBytes(thread.getId()) - allocatedBefore);
   }
 
   long cpuNanos() {

@@ -25,10 +25,12 @@ import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
+import org.apache.spark.internal.config.ConfigEntry;
 import org.apache.spark.scheduler.SparkListener;
 import org.apache.spark.scheduler.SparkListenerApplicationEnd;
 import org.apache.spark.sql.catalyst.analysis.FunctionRegistry$;
 import org.apache.spark.sql.classic.SparkSession;
+import org.apache.spark.sql.internal.SQLConf;
 
 /**
  * A Spark context, and its sessions. A Spark session holds nothing but settings and is never
@@ -172,6 +174,13 @@ public final class SparkSessions implements AutoCloseable {
                 e);
           }
         });
+    SQLConf conf = session.sessionState().conf();
+    for (ConfigEntry<Object> size : SparkSettings.BUFFER_SIZES) {
+      Object most = root.sessionState().conf().getConf(size);
+      if (((Number) conf.getConf(size)).longValue() > ((Number) most).longValue()) {
+        conf.setConf(size, most);
+      }
+    }
     return session;
   }
 

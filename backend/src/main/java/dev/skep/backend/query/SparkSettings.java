@@ -12,8 +12,10 @@ import dev.skep.compiler.rewrite.LargeSortedLimit;
 import dev.skep.warehouse.format.FileFormats;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.apache.spark.SparkConf;
+import org.apache.spark.internal.config.ConfigEntry;
 import org.apache.spark.sql.execution.dynamicpruning.PartitionPruning;
 import org.apache.spark.sql.internal.SQLConf;
 
@@ -94,8 +96,26 @@ final class SparkSettings {
           // A task that runs out of memory fails its statement. By default it would end the JVM.
           "spark.executor.killOnFatalError.depth",
           "0",
+          // The ledger of statements' memory has most of the heap, and Spark's pool must fit beside
+          // it.
+          "spark.memory.fraction",
+          "0.3",
           "spark.sql.shuffle.partitions",
           String.valueOf(Runtime.getRuntime().availableProcessors()));
+
+  /**
+   * These size what a task holds, so a session may lower the server's values but not raise them.
+   */
+  static final List<ConfigEntry<Object>> BUFFER_SIZES =
+      List.of(
+          SQLConf.CARTESIAN_PRODUCT_EXEC_BUFFER_SIZE_SPILL_THRESHOLD(),
+          SQLConf.COLUMN_BATCH_SIZE(),
+          SQLConf.FAST_HASH_AGGREGATE_MAX_ROWS_CAPACITY_BIT(),
+          SQLConf.OBJECT_AGG_SORT_BASED_FALLBACK_THRESHOLD(),
+          SQLConf.ORC_VECTORIZED_READER_BATCH_SIZE(),
+          SQLConf.PARQUET_VECTORIZED_READER_BATCH_SIZE(),
+          SQLConf.SORT_MERGE_JOIN_EXEC_BUFFER_SIZE_SPILL_THRESHOLD(),
+          SQLConf.WINDOW_EXEC_BUFFER_SIZE_SPILL_THRESHOLD());
 
   private SparkSettings() {}
 

@@ -24,7 +24,6 @@ import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.expressions.ScalarSubquery;
 import org.apache.spark.sql.catalyst.expressions.WindowExpression;
 import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
-import org.apache.spark.sql.catalyst.expressions.aggregate.CollectList;
 import org.apache.spark.sql.catalyst.expressions.aggregate.First;
 import org.apache.spark.sql.catalyst.expressions.aggregate.Last;
 import org.apache.spark.sql.catalyst.expressions.aggregate.Max;
@@ -97,7 +96,7 @@ public final class DeclaredTypes extends Rule<LogicalPlan> {
       return new HiveType.ArrayOf(of(lambda.function()));
     } else if (value instanceof ScalarSubquery query) {
       return of(Plans.output(query.plan()).get(0));
-    } else if (value instanceof CollectList || value instanceof Collecting) {
+    } else if (value instanceof Collecting) {
       return new HiveType.ArrayOf(of(value.children().head()));
     } else if (value instanceof AggregateExpression
         || value instanceof WindowExpression

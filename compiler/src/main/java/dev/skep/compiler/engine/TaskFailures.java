@@ -2,9 +2,11 @@ package dev.skep.compiler.engine;
 
 import dev.skep.api.error.ErrorCode;
 import dev.skep.api.error.SkepException;
+import dev.skep.api.memory.MemoryLedger;
 import dev.skep.compiler.catalyst.SparkErrors;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.SparkThrowable;
+import org.apache.spark.memory.SparkOutOfMemoryError;
 
 /**
  * Turns a task's failure into an error for the user, by unwrapping the exceptions that the engine
@@ -25,6 +27,16 @@ public final class TaskFailures {
         file = spark.getMessageParameters().get("path");
       }
       root = cause;
+    }
+    if (root instanceof SparkOutOfMemoryError) {
+      return new SkepException(
+          ErrorCode.EXECUTION,
+          "Not enough memory for a sort, an aggregation or a hash join in Spark's pool (spark.memory.offHeap.size, or else spark.memory.fraction): "
+              + SparkErrors.plainMessage(root),
+          failure);
+    } else if (root instanceof OutOfMemoryError) {
+      return new SkepException(
+          ErrorCode.EXECUTION, MemoryLedger.ofJvm().limits().heapFull(), failure);
     }
     String reason =
         root instanceof SparkThrowable ? SparkErrors.plainMessage(root) : root.toString();

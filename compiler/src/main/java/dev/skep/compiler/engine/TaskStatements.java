@@ -5,17 +5,23 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.skep.api.backend.Cancellation;
 import dev.skep.api.backend.Usage;
 import dev.skep.api.error.SkepException;
+import dev.skep.api.memory.MemoryLedger;
+import dev.skep.api.memory.MemoryLimits;
 import dev.skep.api.runtime.CurrentStatement;
 import dev.skep.api.runtime.StatementThread;
+import dev.skep.api.settings.SparkResources;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.spark.SparkContext;
+import org.apache.spark.SparkContext$;
 import org.apache.spark.TaskContext;
 import org.apache.spark.TaskKilledException;
 import org.apache.spark.api.plugin.DriverPlugin;
 import org.apache.spark.api.plugin.ExecutorPlugin;
+import org.apache.spark.api.plugin.PluginContext;
 import org.apache.spark.api.plugin.SparkPlugin;
 import org.apache.spark.executor.TaskMetrics;
 import org.jspecify.annotations.Nullable;
@@ -94,6 +100,14 @@ public final class TaskStatements implements SparkPlugin {
   @Override
   public ExecutorPlugin executorPlugin() {
     return new ExecutorPlugin() {
+      @Override
+      public void init(PluginContext context, Map<String, String> extra) {
+        if (!context.executorID().equals(SparkContext$.MODULE$.DRIVER_IDENTIFIER())) {
+          MemoryLedger.ofJvm()
+              .setLimits(MemoryLimits.ofContainer(SparkResources.EXECUTOR_MEMORY.key()));
+        }
+      }
+
       @Override
       public void onTaskStart() {
         bind(TaskContext.get());

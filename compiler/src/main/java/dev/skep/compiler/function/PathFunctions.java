@@ -1,13 +1,13 @@
 package dev.skep.compiler.function;
 
 import dev.skep.compiler.catalyst.Expressions;
+import dev.skep.compiler.function.aggregate.CollectedValues;
 import dev.skep.compiler.function.runtime.PathPattern;
 import dev.skep.warehouse.format.interop.Scala;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.expressions.CreateArray;
 import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.apache.spark.sql.catalyst.expressions.aggregate.CollectList;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
@@ -52,7 +52,7 @@ public final class PathFunctions {
   }
 
   private static Expression inOrder(FunctionCall call) {
-    Expression rows = new CollectList(call.get(0)).toAggregateExpression();
+    Expression rows = new CollectedValues(call.get(0)).toAggregateExpression();
     return Expressions.invoke(PathPattern.class, "inOrder", rows.dataType(), List.of(rows));
   }
 }

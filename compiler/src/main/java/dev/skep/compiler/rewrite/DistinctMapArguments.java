@@ -1,11 +1,11 @@
 package dev.skep.compiler.rewrite;
 
+import dev.skep.compiler.function.aggregate.CollectedValues;
 import dev.skep.compiler.function.aggregate.FirstSeenValues;
 import dev.skep.compiler.function.runtime.ComparisonKey;
 import dev.skep.warehouse.format.interop.Scala;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
-import org.apache.spark.sql.catalyst.expressions.aggregate.CollectList;
 import org.apache.spark.sql.catalyst.expressions.aggregate.Count;
 import org.apache.spark.sql.catalyst.plans.logical.Aggregate;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
@@ -35,10 +35,10 @@ final class DistinctMapArguments extends NodeRule<Aggregate> {
       return call.mapChildren(
           child -> child.equals(count) ? count.mapChildren(ComparisonKey::forEquality) : child);
     }
-    return call.aggregateFunction() instanceof CollectList list
-            && ComparisonKey.holdsMap(list.child().dataType())
+    return call.aggregateFunction() instanceof CollectedValues list
+            && ComparisonKey.holdsMap(list.value().dataType())
         ? call.copy(
-            new FirstSeenValues(list.child()), call.mode(), false, call.filter(), call.resultId())
+            new FirstSeenValues(list.value()), call.mode(), false, call.filter(), call.resultId())
         : call;
   }
 }

@@ -31,10 +31,17 @@ public final class LargeSortedLimit extends NodeRule<LocalLimit> {
 
   @Override
   LogicalPlan rewrite(LocalLimit limit) {
-    int skipped = limit.child() instanceof Offset offset ? count(offset.offsetExpr()) : 0;
+    long skipped = limit.child() instanceof Offset offset ? count(offset.offsetExpr()) : 0;
     return skipped + count(limit.limitExpr()) < ROWS
         ? limit
         : Plans.mapChildren(limit, LargeSortedLimit::inOneTask);
+  }
+
+  /** Applies the rewrite to each limit of an optimised plan, however few its rows are. */
+  public static LogicalPlan everywhere(LogicalPlan plan) {
+    return plan.transformUpWithSubqueries(
+        Scala.<LogicalPlan, LocalLimit>rewrite(
+            LocalLimit.class, limit -> Plans.mapChildren(limit, LargeSortedLimit::inOneTask)));
   }
 
   private static int count(Expression constant) {

@@ -73,7 +73,8 @@ record ServerWork(Execution execution, IntermediateResults intermediates, RunMet
               read(build.rows(), task),
               build.rows().width(),
               task.projection(build.keys()),
-              Math.toIntExact(execution.settings().get(PlanSettings.HASH_TABLE_MEMORY)));
+              Math.toIntExact(execution.settings().get(PlanSettings.HASH_TABLE_MEMORY)),
+              task.reserve("a map join"));
       table.ifPresent(
           built -> {
             Path file = new Path(directory, build.name());

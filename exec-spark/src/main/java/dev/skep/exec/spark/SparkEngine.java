@@ -8,9 +8,12 @@ import dev.skep.compiler.engine.Engine;
 import dev.skep.compiler.engine.Execution;
 import dev.skep.exec.spark.comet.NativeExecution;
 import dev.skep.exec.spark.plan.ModeChoice;
+import dev.skep.exec.spark.settings.SparkPlanSettings;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.spark.SparkContext;
+import org.apache.spark.sql.internal.SQLConf;
 
 /** Runs plans on the JVM's Spark context: in one task, distributed, or with Comet. */
 public final class SparkEngine implements Engine {
@@ -34,6 +37,12 @@ public final class SparkEngine implements Engine {
     values.put("spark.scheduler.mode", "FAIR");
     // Only the held sides of joins are collected, and one must fail before it fills the heap.
     values.put("spark.driver.maxResultSize", String.valueOf(Runtime.getRuntime().maxMemory() / 4));
+    // Spark limits these buffers only by their number of rows.
+    Stream.of(
+            SQLConf.WINDOW_EXEC_BUFFER_SIZE_SPILL_THRESHOLD(),
+            SQLConf.SORT_MERGE_JOIN_EXEC_BUFFER_SIZE_SPILL_THRESHOLD(),
+            SQLConf.CARTESIAN_PRODUCT_EXEC_BUFFER_SIZE_SPILL_THRESHOLD())
+        .forEach(size -> values.put(size.key(), String.valueOf(SparkPlanSettings.bufferMemory())));
     return values;
   }
 

@@ -3,6 +3,7 @@ package dev.skep.exec.spark;
 import dev.skep.api.backend.StatementMonitor;
 import dev.skep.api.error.ErrorCode;
 import dev.skep.api.error.SkepException;
+import dev.skep.api.memory.SpillRequired;
 import dev.skep.compiler.catalyst.SparkThread;
 import dev.skep.compiler.engine.Engine;
 import dev.skep.compiler.engine.Execution;
@@ -24,6 +25,7 @@ import java.util.Set;
 import java.util.concurrent.TimeoutException;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.SparkContext;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.jspecify.annotations.Nullable;
@@ -53,12 +55,27 @@ final class SparkRun implements Engine.Run {
 
   @Override
   public List<List<TaskResult>> execute() {
-    List<StepRunner.Outcome> outcomes =
-        choice.mode() == RunMode.NATIVE
-            ? runNatively()
-            : runAll(choice.mode(), execution.queryId());
+    List<StepRunner.Outcome> outcomes = runOrSpill();
     finishedPlans = outcomes.stream().map(StepRunner.Outcome::plan).toList();
     return outcomes.stream().map(StepRunner.Outcome::results).toList();
+  }
+
+  /** Runs the query again with operators that spill, if one that cannot has run short of memory. */
+  private List<StepRunner.Outcome> runOrSpill() {
+    try {
+      return choice.mode() == RunMode.NATIVE
+          ? runNatively()
+          : runAll(choice.mode(), execution.queryId());
+    } catch (SkepException e) {
+      SpillRequired shortage = ExceptionUtils.throwableOfType(e, SpillRequired.class);
+      if (shortage == null) {
+        throw e;
+      }
+      execution
+          .monitor()
+          .warn(shortage.getMessage() + ", so the query runs again with operators that spill");
+      return runAll(RunMode.SPILLING, execution.queryId() + "-spilling");
+    }
   }
 
   /**
@@ -74,7 +91,8 @@ final class SparkRun implements Engine.Run {
       return outcomes;
     } catch (SkepException e) {
       monitor.cancellation().throwIfCancelled();
-      if (e.code() != ErrorCode.EXECUTION) {
+      if (e.code() != ErrorCode.EXECUTION
+          || ExceptionUtils.indexOfType(e, SpillRequired.class) >= 0) {
         throw e;
       }
       LOG.warn("{} failed natively", execution.queryId(), e);

@@ -12,6 +12,7 @@ import dev.skep.compiler.join.BucketJoin;
 import dev.skep.compiler.join.JoinPlanner;
 import dev.skep.exec.spark.plan.BroadcastSideExec;
 import dev.skep.exec.spark.plan.BroadcastSides;
+import dev.skep.exec.spark.plan.OperatorMemory;
 import dev.skep.exec.spark.plan.PhysicalPlanner;
 import dev.skep.exec.spark.plan.RunMode;
 import dev.skep.exec.spark.plan.SharedScans;
@@ -35,7 +36,9 @@ import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.plans.logical.GlobalLimit;
 import org.apache.spark.sql.catalyst.plans.logical.Join;
+import org.apache.spark.sql.catalyst.plans.logical.LocalLimit;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.Offset;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.adaptive.AdaptiveSparkPlanExec;
 import org.apache.spark.util.SerializableConfiguration;
@@ -44,11 +47,6 @@ import scala.runtime.BoxedUnit;
 /** Plans one query for Spark and runs it into its output. */
 record StepRunner(
     Execution execution, Execution.Step step, PhysicalPlanner planner, StageTracker stages) {
-  /**
-   * Up to this LIMIT the driver gathers the rows, which saves a shuffle and stops reading early.
-   */
-  private static final long GATHERED_ROWS = 1_000;
-
   private static final int MAX_ATTEMPTS = 4;
   private static final String ROWS_MOVED = "Lost shuffle output was computed again with other rows";
 
@@ -82,6 +80,7 @@ record StepRunner(
       }
     } finally {
       removeShuffleFiles(plan);
+      planner.broadcasts().release();
     }
     return run(safer, moved ? attempt + 1 : attempt);
   }
@@ -133,6 +132,8 @@ record StepRunner(
         .anyMatch(
             cause ->
                 cause instanceof OutOfMemoryError
+                    || (cause instanceof SkepException known
+                        && known.code() == ErrorCode.OUT_OF_MEMORY)
                     || String.valueOf(cause.getMessage()).contains("to build hash relation"));
   }
 
@@ -154,8 +155,13 @@ record StepRunner(
   }
 
   private boolean hasSmallLimit() {
-    return step.query() instanceof GlobalLimit limit
-        && limit.maxRows().exists(rows -> ((Number) rows).longValue() <= GATHERED_ROWS);
+    if (!planner.mode().gathersSmallLimits() || !(step.query() instanceof GlobalLimit limit)) {
+      return false;
+    }
+    // The rows that an OFFSET skips would be gathered too.
+    LogicalPlan gathered = limit.child() instanceof Offset offset ? offset.child() : limit;
+    return (gathered instanceof LocalLimit local ? local.maxRowsPerPartition() : gathered.maxRows())
+        .exists(rows -> ((Number) rows).longValue() <= OperatorMemory.GATHERED_ROWS);
   }
 
   private List<TaskResult> gather(SparkPlan plan) {

@@ -8,6 +8,8 @@ import dev.skep.api.catalog.WriteMode;
 import dev.skep.api.error.ErrorCode;
 import dev.skep.api.error.SkepException;
 import dev.skep.api.launch.Threads;
+import dev.skep.api.memory.MemoryAccount;
+import dev.skep.api.memory.Reservation;
 import dev.skep.api.runtime.CurrentStatement;
 import dev.skep.warehouse.files.FileSystems;
 import dev.skep.warehouse.files.Locations;
@@ -37,6 +39,9 @@ public final class FileLister implements AutoCloseable {
   /** Below this many local directories, handing work to other threads costs more than it saves. */
   private static final int LOCAL_SHARE = 256;
 
+  /** About what a file takes in a plan, with the several forms of its path. */
+  private static final long FILE_BYTES = 700;
+
   private final FileSystems files;
   private final ThreadPoolExecutor pool =
       new ThreadPoolExecutor(
@@ -65,16 +70,17 @@ public final class FileLister implements AutoCloseable {
   }
 
   public List<PartitionFiles> list(List<Partition> partitions, Cancellation cancellation) {
+    Optional<MemoryAccount> account = CurrentStatement.find().map(CurrentStatement::memory);
     boolean local = partitions.isEmpty() || Locations.isLocal(partitions.get(0).storage().path());
     List<List<Partition>> shares =
         Lists.partition(
             partitions, local ? LOCAL_SHARE : Math.max(1, partitions.size() / (4 * THREADS)));
     if (shares.size() <= 1) {
-      return listInTurn(partitions, cancellation);
+      return listInTurn(partitions, cancellation, account);
     }
     List<FutureTask<List<PartitionFiles>>> tasks =
         shares.stream()
-            .map(share -> new FutureTask<>(() -> listInTurn(share, cancellation)))
+            .map(share -> new FutureTask<>(() -> listInTurn(share, cancellation, account)))
             .toList();
     tasks.forEach(pool::execute);
     try {
@@ -87,11 +93,16 @@ public final class FileLister implements AutoCloseable {
     }
   }
 
-  private List<PartitionFiles> listInTurn(List<Partition> partitions, Cancellation cancellation) {
+  /** A plan keeps its files, so they are charged until the statement ends. */
+  private List<PartitionFiles> listInTurn(
+      List<Partition> partitions, Cancellation cancellation, Optional<MemoryAccount> account) {
+    Optional<Reservation> memory = account.map(own -> own.reserve("a list of files"));
     List<PartitionFiles> listed = new ArrayList<>(partitions.size());
     for (Partition partition : partitions) {
       cancellation.throwIfCancelled();
-      listed.add(new PartitionFiles(partition, listMatching(partition.storage().path())));
+      List<DataFile> found = listMatching(partition.storage().path());
+      memory.ifPresent(list -> list.grow(FILE_BYTES * found.size()));
+      listed.add(new PartitionFiles(partition, found));
     }
     return listed;
   }

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 record MemoryAdvice(Settings worker) {
   private static final int DEEPEST_CAUSE = 20;
   private static final Pattern HEAP_FULL =
-      Pattern.compile("OutOfMemoryError|Java heap space|Not enough memory to build");
+      Pattern.compile("OutOfMemoryError|Java heap space|Not enough memory (to build|for)");
 
   /**
    * An executor's JVM exits with 52 when its heap is full, or with 143 if it has first told itself

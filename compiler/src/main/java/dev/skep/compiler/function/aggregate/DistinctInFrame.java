@@ -6,7 +6,6 @@ import static dev.skep.warehouse.format.interop.Scala.seq;
 import dev.skep.compiler.catalyst.Expressions;
 import java.io.Serializable;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
@@ -67,7 +66,7 @@ public final class DistinctInFrame extends DistinctValuesAggregate {
   }
 
   @Override
-  public Map<UnsafeRow, UnsafeRow> createAggregationBuffer() {
+  public Seen createAggregationBuffer() {
     processor().initialize(0);
     return super.createAggregationBuffer();
   }
@@ -78,7 +77,7 @@ public final class DistinctInFrame extends DistinctValuesAggregate {
   }
 
   @Override
-  public @Nullable Object eval(Map<UnsafeRow, UnsafeRow> seen) {
+  protected @Nullable Object result(Seen seen) {
     InternalRow result = new GenericInternalRow(1);
     processor().evaluate(result);
     return result.get(0, dataType());

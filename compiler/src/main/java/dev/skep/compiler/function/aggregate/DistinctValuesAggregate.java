@@ -4,6 +4,7 @@ import static dev.skep.warehouse.format.interop.Scala.seq;
 
 import dev.skep.compiler.function.runtime.ComparisonKey;
 import java.nio.ByteBuffer;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,11 +23,42 @@ import org.jspecify.annotations.Nullable;
  * Rows with a NULL are skipped. Each row is filed under a key, which is the row itself unless it
  * holds maps.
  */
-abstract class DistinctValuesAggregate extends ObjectAggregate<Map<UnsafeRow, UnsafeRow>> {
+abstract class DistinctValuesAggregate extends GrowingAggregate<DistinctValuesAggregate.Seen> {
   private static final long serialVersionUID = 1;
 
   private transient @Nullable UnsafeProjection toRow;
   private transient @Nullable UnaryOperator<UnsafeRow> toKey;
+
+  /** The distinct rows of one group, by their keys. */
+  static final class Seen extends Buffer {
+    /** A row's object, its array's header, and its entry in the map. */
+    private static final int ENTRY_BYTES = 104;
+
+    private final Map<UnsafeRow, UnsafeRow> rows = new LinkedHashMap<>();
+    private long rowBytes;
+
+    /** Returns false if the key already has a row. */
+    private boolean add(UnsafeRow key, UnsafeRow row) {
+      boolean isNew = rows.putIfAbsent(key, row) == null;
+      rowBytes += isNew ? row.getSizeInBytes() : 0;
+      return isNew;
+    }
+
+    Collection<UnsafeRow> values() {
+      return rows.values();
+    }
+
+    @Override
+    protected long heapBytes() {
+      return rowBytes + (long) ENTRY_BYTES * rows.size();
+    }
+
+    @Override
+    protected long resultBytes() {
+      // A result has no use for the rows' words of null flags.
+      return RESULT_COPIES * (rowBytes - (long) Long.BYTES * rows.size());
+    }
+  }
 
   DistinctValuesAggregate(Shape shape) {
     super(shape);
@@ -36,23 +68,22 @@ abstract class DistinctValuesAggregate extends ObjectAggregate<Map<UnsafeRow, Un
   void added(UnsafeRow values) {}
 
   @Override
-  public Map<UnsafeRow, UnsafeRow> createAggregationBuffer() {
-    return new LinkedHashMap<>();
+  public Seen createAggregationBuffer() {
+    return new Seen();
   }
 
   @Override
-  public Map<UnsafeRow, UnsafeRow> update(Map<UnsafeRow, UnsafeRow> seen, InternalRow input) {
+  protected void add(Seen seen, InternalRow input) {
     if (toRow == null) {
       toRow = UnsafeProjection.create(children());
       toRow.initialize(0);
     }
     UnsafeRow values = toRow.apply(input);
-    if (!values.anyNull() && !seen.containsKey(keyOf(values))) {
+    if (!values.anyNull() && !seen.rows.containsKey(keyOf(values))) {
       UnsafeRow kept = values.copy();
-      seen.put(keyOf(kept), kept);
+      seen.add(keyOf(kept), kept);
       added(kept);
     }
-    return seen;
   }
 
   private UnsafeRow keyOf(UnsafeRow values) {
@@ -79,39 +110,34 @@ abstract class DistinctValuesAggregate extends ObjectAggregate<Map<UnsafeRow, Un
   }
 
   @Override
-  public Map<UnsafeRow, UnsafeRow> merge(
-      Map<UnsafeRow, UnsafeRow> seen, Map<UnsafeRow, UnsafeRow> others) {
-    others.forEach(
+  protected void combine(Seen seen, Seen others) {
+    others.rows.forEach(
         (key, values) -> {
-          if (seen.putIfAbsent(key, values) == null) {
+          if (seen.add(key, values)) {
             added(values);
           }
         });
-    return seen;
   }
 
   @Override
-  public byte[] serialize(Map<UnsafeRow, UnsafeRow> seen) {
+  protected byte[] toBytes(Seen seen) {
     ByteBuffer bytes =
         ByteBuffer.allocate(
-            Math.toIntExact(
-                seen.values().stream()
-                    .mapToLong(row -> (long) Integer.BYTES + row.getSizeInBytes())
-                    .sum()));
+            Math.toIntExact(seen.rowBytes + (long) Integer.BYTES * seen.rows.size()));
     seen.values().forEach(row -> bytes.putInt(row.getSizeInBytes()).put(row.getBytes()));
     return bytes.array();
   }
 
   @Override
-  public Map<UnsafeRow, UnsafeRow> deserialize(byte[] serialized) {
-    Map<UnsafeRow, UnsafeRow> seen = new LinkedHashMap<>();
+  public Seen deserialize(byte[] serialized) {
+    Seen seen = new Seen();
     ByteBuffer bytes = ByteBuffer.wrap(serialized);
     while (bytes.hasRemaining()) {
       byte[] data = new byte[bytes.getInt()];
       bytes.get(data);
       UnsafeRow row = new UnsafeRow(arguments().size());
       row.pointTo(data, data.length);
-      seen.put(keyOf(row), row);
+      seen.add(keyOf(row), row);
     }
     return seen;
   }

@@ -2,9 +2,7 @@ package dev.skep.compiler.function.aggregate;
 
 import dev.skep.compiler.catalyst.DeclaredTypes;
 import java.util.List;
-import java.util.Map;
 import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.catalyst.util.GenericArrayData;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
@@ -31,7 +29,7 @@ public final class FirstSeenValues extends DistinctValuesAggregate
   }
 
   @Override
-  public Object eval(Map<UnsafeRow, UnsafeRow> seen) {
+  protected Object result(Seen seen) {
     DataType type = children().head().dataType();
     return new GenericArrayData(seen.values().stream().map(row -> row.get(0, type)).toArray());
   }

@@ -23,6 +23,7 @@ import dev.skep.compiler.function.FunctionKind;
 import dev.skep.compiler.function.Parameter;
 import dev.skep.compiler.function.ParameterList;
 import dev.skep.compiler.function.TypeGroup;
+import dev.skep.compiler.function.aggregate.CollectedValues;
 import dev.skep.compiler.function.aggregate.FirstSeenValues;
 import dev.skep.compiler.function.aggregate.WideDecimalAggregate;
 import dev.skep.compiler.function.aggregate.WideDecimalAverage;
@@ -65,7 +66,7 @@ final class AggregateFunctions {
         aggregate("avg", takes(SUMMABLE), AggregateFunctions::average),
         aggregate("min", takes(COMPARABLE), AggregateFunctions::least),
         aggregate("max", takes(COMPARABLE), FunctionCall::catalyst),
-        aggregate("collect_list", takes(ANY), FunctionCall::catalyst),
+        aggregate("collect_list", takes(ANY), call -> new CollectedValues(call.get(0))),
         aggregate("collect_set", takes(ANY), call -> new FirstSeenValues(call.get(0))),
         aggregate(
             "ngrams",

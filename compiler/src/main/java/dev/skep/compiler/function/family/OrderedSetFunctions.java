@@ -19,6 +19,7 @@ import dev.skep.compiler.function.FunctionKind;
 import dev.skep.compiler.function.Parameter;
 import dev.skep.compiler.function.Signature;
 import dev.skep.compiler.function.TypeGroup;
+import dev.skep.compiler.function.aggregate.ExactPercentile;
 import dev.skep.sql.parser.DialectSettings;
 import dev.skep.sql.parser.query.WithinGroup;
 import dev.skep.sql.tree.query.SortItem;
@@ -118,13 +119,14 @@ public final class OrderedSetFunctions {
   }
 
   private static Expression continuous(FunctionCall call, SortItem.Direction direction) {
-    return new Percentile(
-        call.get(0),
-        fractions(call, DoubleUnaryOperator.identity()),
-        new Literal(1L, DataTypes.LongType),
-        0,
-        0,
-        direction == SortItem.Direction.DESCENDING);
+    return new ExactPercentile(
+        new Percentile(
+            call.get(0),
+            fractions(call, DoubleUnaryOperator.identity()),
+            new Literal(1L, DataTypes.LongType),
+            0,
+            0,
+            direction == SortItem.Direction.DESCENDING));
   }
 
   /**
@@ -132,14 +134,16 @@ public final class OrderedSetFunctions {
    * rule the earlier, so the order and the fraction are both reversed.
    */
   private static Expression discrete(FunctionCall call, SortItem.Direction direction) {
-    return new PercentileDisc(
-        call.get(0),
-        fractions(
-            call, fraction -> BigDecimal.ONE.subtract(BigDecimal.valueOf(fraction)).doubleValue()),
-        direction == SortItem.Direction.ASCENDING,
-        0,
-        0,
-        true);
+    return new ExactPercentile(
+        new PercentileDisc(
+            call.get(0),
+            fractions(
+                call,
+                fraction -> BigDecimal.ONE.subtract(BigDecimal.valueOf(fraction)).doubleValue()),
+            direction == SortItem.Direction.ASCENDING,
+            0,
+            0,
+            true));
   }
 
   private static Expression fractions(FunctionCall call, DoubleUnaryOperator change) {

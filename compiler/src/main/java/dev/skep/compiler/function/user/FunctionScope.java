@@ -25,7 +25,8 @@ public final class FunctionScope implements AutoCloseable {
     return scope;
   }
 
-  static void atEnd(Runnable closer) {
+  /** Runs the action when the calling thread's task ends, if it has one. */
+  public static void atEnd(Runnable closer) {
     FunctionScope scope = CURRENT.get();
     TaskContext task = TaskContext.get();
     if (scope != null) {

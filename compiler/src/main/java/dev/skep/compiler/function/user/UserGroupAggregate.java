@@ -25,7 +25,7 @@ final class UserGroupAggregate extends UserAggregate<UserGroupAggregate.State> {
   private transient @Nullable UnsafeProjection toBytes;
 
   /** One group. Each part is null until it is needed. */
-  static final class State {
+  static final class State extends EstimatedBuffer {
     private @Nullable Object rows;
     private @Nullable Object partials;
 
@@ -57,23 +57,32 @@ final class UserGroupAggregate extends UserAggregate<UserGroupAggregate.State> {
   }
 
   @Override
-  public State update(State state, InternalRow input) {
+  protected void add(State state, InternalRow input) {
     if (state.rows == null) {
       state.rows = ofRows().newBuffer();
     }
-    ofRows().add(state.rows, argumentsIn(input));
-    return state;
+    UnsafeRow arguments = argumentsIn(input);
+    ofRows().add(state.rows, arguments);
+    noteInput(state, arguments.getSizeInBytes());
   }
 
   @Override
-  public State merge(State state, State other) {
+  protected void combine(State state, State other) {
     InternalRow partial = partialResult(other);
     ofPartials().add(merged(state), partial);
-    return state;
+    noteInput(state, other.heapBytes());
+  }
+
+  private void noteInput(State state, long bytes) {
+    if (state.noteInput(bytes)) {
+      state.noteWeight(
+          (state.rows == null ? 0 : weigh(state.rows, ofRows()))
+              + (state.partials == null ? 0 : weigh(state.partials, ofPartials())));
+    }
   }
 
   @Override
-  public @Nullable Object eval(State state) {
+  protected @Nullable Object result(State state) {
     return ofPartials().result(merged(state));
   }
 
@@ -107,7 +116,7 @@ final class UserGroupAggregate extends UserAggregate<UserGroupAggregate.State> {
   }
 
   @Override
-  public byte[] serialize(State state) {
+  protected byte[] toBytes(State state) {
     if (toBytes == null) {
       toBytes = UnsafeProjection.create(new DataType[] {SparkTypes.toSpark(partialType)});
     }
@@ -120,6 +129,7 @@ final class UserGroupAggregate extends UserAggregate<UserGroupAggregate.State> {
     partial.pointTo(bytes, bytes.length);
     State state = new State();
     state.received = partial;
+    state.noteInput(bytes.length);
     return state;
   }
 }

@@ -12,6 +12,7 @@ import java.util.LinkedHashSet;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateFunction;
+import org.apache.spark.util.SizeEstimator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +26,7 @@ public final class UserWindowAggregate extends UserAggregate<UserWindowAggregate
   private final TaskInstance<Evaluator> evaluator = new TaskInstance<>();
 
   /** One frame. */
-  public static final class State {
+  public static final class State extends EstimatedBuffer {
     /** The rows so far, if they must be told apart or fed again. */
     private final Collection<UnsafeRow> rows;
 
@@ -86,18 +87,20 @@ public final class UserWindowAggregate extends UserAggregate<UserWindowAggregate
   }
 
   @Override
-  public State update(State state, InternalRow input) {
+  protected void add(State state, InternalRow input) {
     Object buffer = bufferOf(state);
     UnsafeRow arguments = argumentsIn(input);
     boolean keepsRows = isDistinct() || feedsAgain();
     if (!keepsRows || state.rows.add(arguments.copy())) {
       evaluator().add(buffer, arguments);
     }
-    return state;
+    if (state.noteInput(arguments.getSizeInBytes())) {
+      state.noteWeight(weigh(buffer, evaluator()) + SizeEstimator.estimate(state.rows));
+    }
   }
 
   @Override
-  public @Nullable Object eval(State state) {
+  protected @Nullable Object result(State state) {
     Object result = evaluator().result(bufferOf(state));
     if (feedsAgain()) {
       state.buffer = null;
@@ -115,12 +118,12 @@ public final class UserWindowAggregate extends UserAggregate<UserWindowAggregate
   }
 
   @Override
-  public State merge(State state, State other) {
+  protected void combine(State state, State other) {
     throw hasNoPartialResults();
   }
 
   @Override
-  public byte[] serialize(State state) {
+  protected byte[] toBytes(State state) {
     throw hasNoPartialResults();
   }
 

@@ -1,5 +1,6 @@
 package dev.skep.exec.mr.operator;
 
+import dev.skep.api.memory.Reservation;
 import dev.skep.compiler.join.BucketJoin;
 import java.io.Serializable;
 import java.util.Iterator;
@@ -18,12 +19,19 @@ public sealed interface BucketJoiner extends Serializable {
       implements BucketJoiner {
     @Override
     public Rows join(List<Rows> streamed, List<Rows> held, Task task) {
+      Reservation reservation = task.reserve("a bucket join");
       HashTable table =
-          HashTable.build(inTurn(held), rule.heldWidth(), task.projection(heldKeys), memory)
+          HashTable.build(
+                  inTurn(held), rule.heldWidth(), task.projection(heldKeys), memory, reservation)
               .orElseThrow(() -> BucketJoin.refuted(BucketJoin.TOO_LARGE));
       HashTable.Lookup lookup = table.new Lookup();
       UnsafeProjection keyOf = task.projection(streamedKeys);
-      return new JoinProbe(rule, inTurn(streamed), row -> lookup.of(keyOf.apply(row)), task);
+      return new JoinProbe(rule, inTurn(streamed), row -> lookup.of(keyOf.apply(row)), task)
+          .followedBy(
+              () -> {
+                reservation.close();
+                return Rows.NONE;
+              });
     }
 
     private static Rows inTurn(List<Rows> parts) {

@@ -16,10 +16,11 @@ public record HashAggregate(AggregatePhase phase) implements Operator {
   @Override
   public Rows open(Rows input, Task task) {
     Accumulator accumulator = new Accumulator(phase, task);
+    SpillableMemory memory = task.spillableMemory("GROUP BY");
     return Rows.concatenated(
         () -> {
           Iterator<Map.Entry<UnsafeRow, InternalRow>> groups =
-              fill(input, accumulator, task.memory()).entrySet().iterator();
+              fill(input, accumulator, memory).entrySet().iterator();
           if (!groups.hasNext()) {
             return null;
           }
@@ -37,28 +38,28 @@ public record HashAggregate(AggregatePhase phase) implements Operator {
   }
 
   private static Map<UnsafeRow, InternalRow> fill(
-      Rows input, Accumulator accumulator, long memory) {
+      Rows input, Accumulator accumulator, SpillableMemory memory) {
     Map<UnsafeRow, InternalRow> groups = new HashMap<>();
     UnsafeProjection keyOf = accumulator.keyOf();
-    long bytes = 0;
+    memory.clear();
     long rows = 0;
     long nextWeighing = accumulator.buffersGrow() ? FIRST_WEIGHING : Long.MAX_VALUE;
     InternalRow row;
-    while (bytes < memory && (row = input.next()) != null) {
+    while (!memory.isFull() && (row = input.next()) != null) {
       UnsafeRow key = keyOf.apply(row);
       InternalRow buffer = groups.get(key);
       if (buffer == null) {
         buffer = accumulator.newBuffer();
         groups.put(key.copy(), buffer);
-        bytes +=
-            key.getSizeInBytes()
+        memory.add(
+            (long) key.getSizeInBytes()
                 + ENTRY_OVERHEAD
-                + (buffer instanceof UnsafeRow fixed ? fixed.getSizeInBytes() : 0);
+                + (buffer instanceof UnsafeRow fixed ? fixed.getSizeInBytes() : 0));
       }
       accumulator.add(buffer, row);
       // Weighing objects is slow, so it is done each time that the input has grown by half.
       if (++rows == nextWeighing) {
-        bytes = SizeEstimator.estimate(groups);
+        memory.resize(SizeEstimator.estimate(groups));
         nextWeighing += nextWeighing / 2;
       }
     }

@@ -1,5 +1,6 @@
 package dev.skep.exec.mr.operator;
 
+import dev.skep.api.memory.Reservation;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Optional;
@@ -41,10 +42,11 @@ public final class HashTable implements Serializable {
   }
 
   /**
-   * Empty if the table would take more than the limit. Rows with a null in their key match nothing
-   * and are left out.
+   * Empty if the table would take more than the limit, or than the reservation is granted. Rows
+   * with a null in their key match nothing and are left out.
    */
-  public static Optional<HashTable> build(Rows rows, int width, UnsafeProjection keyOf, int limit) {
+  public static Optional<HashTable> build(
+      Rows rows, int width, UnsafeProjection keyOf, int limit, Reservation memory) {
     HashTable table = new HashTable(width);
     int count = 0;
     int last = ABSENT;
@@ -60,12 +62,22 @@ public final class HashTable implements Serializable {
         return Optional.empty();
       }
       if (end > table.entries.length) {
-        table.entries = Arrays.copyOf(table.entries, (int) Math.min(limit, 2 * end));
+        int capacity = (int) Math.min(limit, 2 * end);
+        // The entries are copied once more when they are indexed, which needs as much again.
+        if (!memory.tryGrowPastMinimum(2L * capacity - memory.bytes())) {
+          return Optional.empty();
+        }
+        table.entries = Arrays.copyOf(table.entries, capacity);
       }
       last = table.append(key, value, last);
     }
     table.index(count, last);
+    memory.resize(table.bytes());
     return Optional.of(table);
+  }
+
+  long bytes() {
+    return entries.length + (long) Integer.BYTES * slots.length;
   }
 
   /** Until they are indexed, entries are linked to the one before them. */

@@ -30,12 +30,13 @@ final class RowBuffer {
 
   private final Task task;
   private final List<UnsafeRow> held = new ArrayList<>();
-  private long heldBytes;
+  private final SpillableMemory memory;
   private int size;
   private @Nullable Overflow overflow;
 
   RowBuffer(Task task) {
     this.task = task;
+    this.memory = task.spillableMemory("the rows of one key");
     task.onClose(this::clear);
   }
 
@@ -45,9 +46,9 @@ final class RowBuffer {
 
   void add(UnsafeRow row) {
     size = Math.incrementExact(size);
-    if (heldBytes < task.memory()) {
+    if (!memory.isFull()) {
       held.add(row.copy());
-      heldBytes += row.getSizeInBytes() + ROW_OVERHEAD;
+      memory.add((long) row.getSizeInBytes() + ROW_OVERHEAD);
       return;
     }
     try {
@@ -98,7 +99,7 @@ final class RowBuffer {
 
   void clear() {
     held.clear();
-    heldBytes = 0;
+    memory.clear();
     size = 0;
     if (overflow != null) {
       IOUtils.closeStream(overflow.channel);

@@ -3,6 +3,7 @@ package dev.skep.exec.mr.operator;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
+import dev.skep.api.memory.Reservation;
 import dev.skep.api.runtime.CurrentStatement;
 import dev.skep.compiler.catalyst.Expressions;
 import dev.skep.compiler.engine.ReadCounter;
@@ -74,8 +75,15 @@ public final class Task implements AutoCloseable {
     return host.conf();
   }
 
-  long memory() {
-    return memory;
+  /** Starts a reservation that ends with this task. */
+  public Reservation reserve(String operator) {
+    Reservation reservation = CurrentStatement.account().reserve(operator);
+    onClose(reservation::close);
+    return reservation;
+  }
+
+  SpillableMemory spillableMemory(String operator) {
+    return new SpillableMemory(reserve(operator), memory);
   }
 
   /** Call for each row of any loop that may be long. */
@@ -111,7 +119,13 @@ public final class Task implements AutoCloseable {
   }
 
   HashTable hashTable(String name) {
-    return hashTables.computeIfAbsent(name, host::hashTable);
+    return hashTables.computeIfAbsent(
+        name,
+        absent -> {
+          HashTable table = host.hashTable(name);
+          reserve("a map join").grow(table.bytes());
+          return table;
+        });
   }
 
   Path spillFile() {

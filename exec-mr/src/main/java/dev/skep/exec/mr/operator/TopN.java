@@ -34,22 +34,23 @@ public record TopN(List<Expression> partition, List<SortOrder> order, int limit,
     UnsafeProjection partitionOf = task.projection(partition);
     KeyEncoder encoder = new KeyEncoder(order, task);
     KeyBytes key = new KeyBytes();
+    SpillableMemory memory = task.spillableMemory("ORDER BY with LIMIT");
     return Rows.concatenated(
         () -> {
           Map<UnsafeRow, PartitionTop> tops = new HashMap<>();
-          long bytes = 0;
+          memory.clear();
           InternalRow row;
-          while (bytes < task.memory() && (row = input.next()) != null) {
+          while (!memory.isFull() && (row = input.next()) != null) {
             UnsafeRow name = partitionOf.apply(row);
             PartitionTop top = tops.get(name);
             if (top == null) {
               top = new PartitionTop(limit, counting);
               tops.put(name.copy(), top);
-              bytes += name.getSizeInBytes() + ENTRY_OVERHEAD;
+              memory.add((long) name.getSizeInBytes() + ENTRY_OVERHEAD);
             }
             key.clear();
             encoder.append(row, key);
-            bytes += top.offer(key, (UnsafeRow) row);
+            memory.add(top.offer(key, (UnsafeRow) row));
           }
           return tops.isEmpty()
               ? null

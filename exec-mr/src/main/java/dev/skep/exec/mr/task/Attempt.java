@@ -4,12 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import dev.skep.api.error.ErrorCode;
 import dev.skep.api.error.SkepException;
+import dev.skep.api.memory.MemoryLedger;
+import dev.skep.api.memory.MemoryLimits;
 import dev.skep.compiler.catalyst.SparkThread;
 import dev.skep.compiler.engine.TaskOutput;
 import dev.skep.compiler.engine.TaskResult;
 import dev.skep.exec.mr.job.ClusterUsage;
 import dev.skep.exec.mr.job.TaskErrors;
 import dev.skep.exec.mr.job.WithheldSettings;
+import dev.skep.exec.mr.job.local.LocalTasks;
 import dev.skep.exec.mr.operator.HashTable;
 import dev.skep.exec.mr.operator.Statistic;
 import dev.skep.exec.mr.operator.Task;
@@ -21,6 +24,7 @@ import java.util.UUID;
 import java.util.function.Consumer;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.MRConfig;
+import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.TaskType;
 
@@ -40,6 +44,14 @@ final class Attempt implements Task.Host {
 
   /** Runs the body with the statement's settings in force, then reports what it wrote. */
   static void run(TaskAttemptContext context, int number, Consumer<Attempt> body) {
+    if (LocalTasks.find(context.getJobID()).isEmpty()) {
+      MemoryLedger.ofJvm()
+          .setLimits(
+              MemoryLimits.ofContainer(
+                  context.getTaskAttemptID().getTaskType() == TaskType.MAP
+                      ? MRJobConfig.MAP_MEMORY_MB
+                      : MRJobConfig.REDUCE_MEMORY_MB));
+    }
     try {
       WithheldSettings.restore(context.getCredentials(), context.getConfiguration());
       Attempt attempt = new Attempt(context, number);

@@ -8,6 +8,8 @@ import dev.skep.compiler.join.BucketJoin;
 import dev.skep.exec.spark.plan.BroadcastSideExec;
 import dev.skep.exec.spark.plan.BucketScanExec;
 import dev.skep.exec.spark.plan.CheckpointExec;
+import dev.skep.exec.spark.plan.HeldRowsExec;
+import dev.skep.exec.spark.plan.JoinOutputExec;
 import dev.skep.exec.spark.plan.KillableScriptExec;
 import dev.skep.warehouse.format.interop.Scala;
 import java.util.List;
@@ -59,6 +61,8 @@ final class ExecNodes {
           BroadcastSideExec.class,
           BucketScanExec.class,
           CheckpointExec.class,
+          HeldRowsExec.class,
+          JoinOutputExec.class,
           CoalesceExec.class);
 
   private ExecNodes() {}

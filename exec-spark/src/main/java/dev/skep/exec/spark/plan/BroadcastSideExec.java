@@ -1,5 +1,6 @@
 package dev.skep.exec.spark.plan;
 
+import dev.skep.api.memory.Reservation;
 import dev.skep.warehouse.format.interop.Scala;
 import java.io.Serializable;
 import java.util.List;
@@ -25,7 +26,7 @@ public final class BroadcastSideExec extends OneChildExec {
   private final SizeLimit sizeLimit;
 
   /** How many bytes the rows of some tables may take. */
-  public record SizeLimit(String tables, long bytes)
+  public record SizeLimit(String tables, long bytes, BroadcastMemory memory)
       implements Function1<Iterator<InternalRow>, Iterator<InternalRow>>, Serializable {
     @Override
     public Iterator<InternalRow> apply(Iterator<InternalRow> rows) {
@@ -85,7 +86,24 @@ public final class BroadcastSideExec extends OneChildExec {
   public Tuple2<Object, Iterator<InternalRow>> executeCollectIterator() {
     Tuple2<Object, Iterator<InternalRow>> collected = super.executeCollectIterator();
     sizeLimit.require((Long) collected._1() * ROW_OVERHEAD);
-    return new Tuple2<>(collected._1(), sizeLimit.apply(collected._2()));
+    Reservation table = sizeLimit.memory().reserve();
+    reserve(table, (Long) collected._1() * ROW_OVERHEAD);
+    return new Tuple2<>(
+        collected._1(),
+        sizeLimit
+            .apply(collected._2())
+            .map(
+                row -> {
+                  reserve(table, ((UnsafeRow) row).getSizeInBytes());
+                  return row;
+                }));
+  }
+
+  /** Spark holds both the table and the blocks in which it would send the table. */
+  private void reserve(Reservation table, long bytes) {
+    if (!table.tryGrowPastMinimum(2 * bytes)) {
+      throw new Overflow(sizeLimit);
+    }
   }
 
   @Override

@@ -37,7 +37,7 @@ public final class BroadcastSides {
    * Marks each held side with its allowance, also where a pruning filter repeats it in order to
    * share it.
    */
-  static LogicalPlan limited(LogicalPlan plan, long bytes) {
+  static LogicalPlan limited(LogicalPlan plan, long bytes, BroadcastMemory memory) {
     UnaryOperator<LogicalPlan> mark =
         side ->
             new ResolvedHint(
@@ -45,7 +45,8 @@ public final class BroadcastSides {
                 new HintInfo(
                     Scala.option(
                         new ValueHint(
-                            new BroadcastSideExec.SizeLimit(JoinPlanner.tables(side), bytes)))));
+                            new BroadcastSideExec.SizeLimit(
+                                JoinPlanner.tables(side), bytes, memory)))));
     return plan.transformUpWithSubqueries(
         Scala.<LogicalPlan, LogicalPlan>rewrite(
             LogicalPlan.class,

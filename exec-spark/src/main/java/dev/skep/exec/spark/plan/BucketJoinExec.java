@@ -45,7 +45,7 @@ public final class BucketJoinExec extends JavaExec {
             : new SortMergeJoinExec(leftKeys, rightKeys, type, condition, left, right, false);
   }
 
-  private SparkPlan plan() {
+  SparkPlan plan() {
     return (SparkPlan) join;
   }
 

@@ -4,6 +4,7 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
 import dev.skep.api.settings.Settings;
 import dev.skep.compiler.engine.Execution;
+import dev.skep.compiler.rewrite.LargeSortedLimit;
 import dev.skep.compiler.scan.TableFileIndex;
 import dev.skep.exec.spark.comet.NativeExecution;
 import dev.skep.exec.spark.settings.SparkPlanSettings;
@@ -29,6 +30,7 @@ public final class PhysicalPlanner {
   private final SparkSession spark;
   private final Settings settings;
   private final RunMode mode;
+  private final BroadcastMemory broadcasts = new BroadcastMemory();
 
   private record Variant(SparkSession base, Map<String, String> changes) {
     SparkSession create() {
@@ -47,6 +49,9 @@ public final class PhysicalPlanner {
       changes.putAll(NativeExecution.sessionSettings(execution.steps().get(0).query(), settings));
     }
     this.spark = SESSIONS.get(new Variant(execution.spark(), changes));
+    if (!mode.isSingleTask()) {
+      ReducerCounts.requireRoom(spark.sessionState().conf().numShufflePartitions());
+    }
   }
 
   /** The session in which the plans must run. */
@@ -58,15 +63,21 @@ public final class PhysicalPlanner {
     return mode;
   }
 
+  public BroadcastMemory broadcasts() {
+    return broadcasts;
+  }
+
   public QueryExecution plan(LogicalPlan query) {
-    LogicalPlan joins = BroadcastSides.withoutOthers(query);
+    LogicalPlan limits = mode == RunMode.SPILLING ? LargeSortedLimit.everywhere(query) : query;
+    LogicalPlan joins = PruningKeys.bounded(BroadcastSides.withoutOthers(limits));
     Function<TableFileIndex, FileFormat> formats = new ScanReaders(mode, settings)::formatOf;
     LogicalPlan adapted =
         mode == RunMode.NATIVE
             ? TableFileIndex.withFormats(NativeExecution.adapted(joins), formats)
             : BroadcastSides.limited(
                 TableFileIndex.withFormats(joins, formats),
-                SparkPlanSettings.hashTableMemory(settings));
+                SparkPlanSettings.hashTableMemory(settings),
+                broadcasts);
     return new Unoptimizing(spark, Interpreted.streamingGenerators(adapted));
   }
 

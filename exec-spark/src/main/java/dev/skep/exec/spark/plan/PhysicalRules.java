@@ -36,10 +36,12 @@ public final class PhysicalRules extends AbstractFunction1<SparkSessionExtension
               public Rule<SparkPlan> postColumnarTransitions() {
                 return rule(
                     plan ->
-                        Checkpoints.in(
-                            RunMode.current() == RunMode.IN_PLACE
-                                ? HeapAggregates.in(plan)
-                                : HoistedLiteral.inFilters(plan)));
+                        OperatorMemory.in(
+                            Checkpoints.in(
+                                RunMode.current() == RunMode.IN_PLACE
+                                    ? HeapAggregates.in(plan)
+                                    : HoistedLiteral.inFilters(plan)),
+                            RunMode.current()));
               }
             });
     NativeExecution.addRules(extensions);

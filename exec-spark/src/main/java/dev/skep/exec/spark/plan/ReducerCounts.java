@@ -2,6 +2,7 @@ package dev.skep.exec.spark.plan;
 
 import static java.util.stream.Collectors.toMap;
 
+import dev.skep.api.runtime.CurrentStatement;
 import dev.skep.api.settings.Settings;
 import dev.skep.compiler.engine.Execution;
 import dev.skep.compiler.engine.TaskSettings;
@@ -14,7 +15,15 @@ import org.apache.spark.sql.internal.SQLConf;
 
 /** Applies Hive's keys for the number of reducers, which Spark reads from its session. */
 final class ReducerCounts {
+  /** About what the driver keeps for each task of a stage. */
+  private static final long REDUCER_BYTES = 4 << 10;
+
   private ReducerCounts() {}
+
+  /** Refuses a number of reducers for which the driver would not have the memory. */
+  static void requireRoom(int reducers) {
+    CurrentStatement.account().requireRoom(reducers + " reducers", reducers * REDUCER_BYTES);
+  }
 
   /** What must differ from the statement's own session, which for small inputs is nothing. */
   static Map<String, String> sessionSettings(Execution execution) {

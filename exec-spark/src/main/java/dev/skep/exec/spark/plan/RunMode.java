@@ -19,7 +19,12 @@ public enum RunMode {
   /** Spark's shuffles and adaptive execution. */
   DISTRIBUTED(Mode.Kind.DISTRIBUTED),
   /** The same, with Comet's operators in place of those that it can run. */
-  NATIVE(Mode.Kind.NATIVE);
+  NATIVE(Mode.Kind.NATIVE),
+  /**
+   * Distributed, with only those of Spark's operators that spill or stream. It is slower, so it is
+   * taken only after another mode has run short of memory.
+   */
+  SPILLING(Mode.Kind.DISTRIBUTED);
 
   private static final String KEY = "spark.skep.mode";
 
@@ -38,6 +43,11 @@ public enum RunMode {
     return kind == Mode.Kind.ONE_TASK;
   }
 
+  /** Whether the driver collects the rows of a small LIMIT, rather than a task writing them. */
+  public boolean gathersSmallLimits() {
+    return this != IN_PLACE && this != SPILLING;
+  }
+
   Map<String, String> sessionSettings() {
     Map<String, String> values = new HashMap<>();
     values.put(KEY, name());
@@ -52,6 +62,10 @@ public enum RunMode {
       values.put(
           SQLConf.OBJECT_AGG_SORT_BASED_FALLBACK_THRESHOLD().key(),
           String.valueOf(SmallQueries.INTERPRETED_ROWS));
+    }
+    if (this == SPILLING) {
+      values.put(SQLConf.WHOLESTAGE_CODEGEN_ENABLED().key(), "false");
+      values.put(SQLConf.USE_OBJECT_HASH_AGG().key(), "false");
     }
     return values;
   }

@@ -23,6 +23,13 @@ public final class SparkPlanSettings implements SettingGroup {
 
   private static final int LARGEST_SHARE_OF_HEAP = 8;
 
+  private static final int BUFFER_SHARE_OF_HEAP = 16;
+
+  /** The most heap that a task's buffer of a window's partition or of a join's matches takes. */
+  public static long bufferMemory() {
+    return Runtime.getRuntime().maxMemory() / BUFFER_SHARE_OF_HEAP;
+  }
+
   public static long hashTableMemory(Settings settings) {
     return Math.min(
         settings.get(HASH_TABLE_MEMORY), Runtime.getRuntime().maxMemory() / LARGEST_SHARE_OF_HEAP);

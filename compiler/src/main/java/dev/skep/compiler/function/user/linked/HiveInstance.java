@@ -1,5 +1,6 @@
 package dev.skep.compiler.function.user.linked;
 
+import dev.skep.api.runtime.CurrentStatement;
 import dev.skep.compiler.function.user.CallSite;
 import dev.skep.compiler.function.user.FunctionAdapter;
 import dev.skep.warehouse.format.serde.linked.HiveTimes;
@@ -28,6 +29,7 @@ abstract class HiveInstance implements FunctionAdapter.Instance {
   HiveInstance(CallSite site) {
     this.site = site;
     this.writables = new Writables(HiveTimes.usual(), site.zone());
+    CurrentStatement.account().noteUnaccounted(site.name());
   }
 
   /**

@@ -2,8 +2,9 @@ package dev.skep.exec.mr.job.local;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.skep.api.memory.MemoryAccount;
+import dev.skep.api.memory.Reservation;
 import java.io.IOException;
-import java.util.concurrent.atomic.AtomicLong;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.MapOutputCollector;
 import org.apache.hadoop.mapred.MapTask;
@@ -11,16 +12,15 @@ import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Hadoop's sort buffer, fit to share a JVM: all buffers together keep to a part of the heap, and a
- * stopped task's output is not sorted.
+ * Hadoop's sort buffer, fit to share a JVM: it is charged to its statement, and a stopped task's
+ * output is not sorted.
  */
 final class LocalSortBuffer<K, V> extends MapTask.MapOutputBuffer<K, V> {
   private static final int LEAST_MEGABYTES = 2;
-  private static final AtomicLong FREE_MEGABYTES =
-      new AtomicLong((Runtime.getRuntime().maxMemory() >> 20) / 4);
+  private static final int LARGEST_PART_OF_SHARE = 8;
 
   private @Nullable LocalTasks tasks;
-  private long megabytes;
+  private @Nullable Reservation reservation;
 
   @Override
   public void init(MapOutputCollector.Context context) throws IOException, ClassNotFoundException {
@@ -29,9 +29,8 @@ final class LocalSortBuffer<K, V> extends MapTask.MapOutputBuffer<K, V> {
     job.closeAfterTask(this::release);
     JobConf conf = context.getJobConf();
     long wanted = conf.getInt(MRJobConfig.IO_SORT_MB, MRJobConfig.DEFAULT_IO_SORT_MB);
-    megabytes = share(wanted, FREE_MEGABYTES.getAndUpdate(free -> free - share(wanted, free)));
-    conf.setLong(MRJobConfig.IO_SORT_MB, megabytes);
     try {
+      conf.setLong(MRJobConfig.IO_SORT_MB, reserve(wanted, job.memory()));
       super.init(context);
     } catch (Throwable e) {
       job.fail(e);
@@ -39,12 +38,19 @@ final class LocalSortBuffer<K, V> extends MapTask.MapOutputBuffer<K, V> {
     }
   }
 
-  /**
-   * Half of what is free, so that later tasks find some too. A smaller buffer only spills more
-   * often.
-   */
-  private static long share(long wanted, long free) {
-    return Math.min(wanted, Math.max(LEAST_MEGABYTES, free / 2));
+  /** Returns the megabytes for which there is room. A smaller buffer only spills more often. */
+  private long reserve(long wanted, MemoryAccount account) {
+    Reservation buffer = account.reserve("a sort buffer");
+    reservation = buffer;
+    long megabytes = Math.min(wanted, (account.limit() >> 20) / LARGEST_PART_OF_SHARE);
+    for (; megabytes > LEAST_MEGABYTES; megabytes /= 2) {
+      if (buffer.tryGrowPastMinimum(megabytes << 20)) {
+        return megabytes;
+      }
+    }
+    long least = Math.min(wanted, LEAST_MEGABYTES);
+    buffer.grow(least << 20);
+    return least;
   }
 
   @Override
@@ -64,7 +70,8 @@ final class LocalSortBuffer<K, V> extends MapTask.MapOutputBuffer<K, V> {
 
   private void release() {
     HadoopInternals.stopSpilling(this);
-    FREE_MEGABYTES.addAndGet(megabytes);
-    megabytes = 0;
+    if (reservation != null) {
+      reservation.close();
+    }
   }
 }

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.skep.api.backend.Cancellation;
 import dev.skep.api.error.ErrorCode;
 import dev.skep.api.error.SkepException;
+import dev.skep.api.memory.MemoryAccount;
+import dev.skep.api.memory.Reservation;
 import dev.skep.api.runtime.CurrentStatement;
 import dev.skep.api.runtime.StatementThread;
 import dev.skep.compiler.engine.TaskFailures;
@@ -37,6 +39,9 @@ public final class LocalTasks {
   /** Hadoop makes a task's objects by reflection, so they find their job by its id. */
   private static final Map<String, LocalTasks> JOBS = new ConcurrentHashMap<>();
 
+  /** The runner copies the job's configuration for every task before it starts the first. */
+  private static final long TASK_BYTES = 32 << 10;
+
   /** A task's own code. */
   interface Work {
     void run() throws IOException, InterruptedException;
@@ -46,6 +51,7 @@ public final class LocalTasks {
 
   private final Job job;
   private final int mapCount;
+  private final Reservation configurations;
   private final ClassLoader classLoader = Thread.currentThread().getContextClassLoader();
   private final CurrentStatement statement =
       CurrentStatement.find().orElseGet(() -> new CurrentStatement(new Cancellation()));
@@ -62,6 +68,9 @@ public final class LocalTasks {
   private LocalTasks(Job job, int mapCount) {
     this.job = job;
     this.mapCount = mapCount;
+    long count = (long) mapCount + job.getNumReduceTasks();
+    this.configurations = memory().reserve("a job of " + count + " tasks");
+    configurations.grow(count * TASK_BYTES);
   }
 
   static LocalTasks register(Job job, int mapCount) {
@@ -106,6 +115,10 @@ public final class LocalTasks {
       release(previous);
     }
     throwIfStopped();
+  }
+
+  MemoryAccount memory() {
+    return statement.memory();
   }
 
   /** Closes a resource once the calling task has ended, however it ends. */
@@ -199,6 +212,7 @@ public final class LocalTasks {
 
   /** Call when every task has ended. */
   void close() {
+    configurations.close();
     JOBS.remove(job.getJobID().toString());
     attempts.values().forEach(LocalTasks::release);
   }

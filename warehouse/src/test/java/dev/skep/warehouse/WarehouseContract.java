@@ -409,7 +409,7 @@ abstract class WarehouseContract {
       client.append(table, row);
       assertThat(BasicStatistics.accurateIn(properties.get()))
           .contains(new BasicStatistics(1, 2, OptionalLong.of(1)));
-      catalog.setColumnStatistics(table, values, figures);
+      catalog.setColumnStatistics(table, Map.of(values, figures));
       assertThat(
               catalog.columnStatistics(table, values, columns.stream().map(Column::name).toList()))
           .isEqualTo(figures);

@@ -167,11 +167,7 @@ public record WarehouseUser(Warehouse warehouse, SessionState session, SessionCa
   }
 
   public void drop(Table table) {
-    ddl(
-        List.of(table),
-        ddl ->
-            ddl.drops()
-                .dropTable(table, Disposal.PURGE, () -> catalog.dropTable(table, Disposal.PURGE)));
+    ddl(List.of(table), ddl -> ddl.drops().dropTable(table, Disposal.PURGE));
   }
 
   public TableSnapshot snapshot(Table table) {

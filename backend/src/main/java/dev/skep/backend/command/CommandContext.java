@@ -161,6 +161,14 @@ public final class CommandContext {
     exclusively(table, () -> change(table, change));
   }
 
+  /**
+   * As {@link #changeExclusively}, for a change that takes long to prepare. It can be cancelled
+   * until it enters the commit, which it must do itself.
+   */
+  public void prepareAndChangeExclusively(Table table, Consumer<Table> change) {
+    exclusively(table, () -> change.accept(catalog.requireTable(table.name())));
+  }
+
   /** Runs while no other statement can commit to the table. */
   public void exclusively(Table table, Runnable work) {
     warehouse.exclusively(

@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
 import java.util.function.Supplier;
+import org.apache.hadoop.util.ShutdownHookManager;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -81,7 +82,8 @@ public final class SparkSupervisor implements AutoCloseable {
   private boolean revive() {
     try {
       Optional<String> fault = current.vitals().check();
-      if (fault.isPresent()) {
+      // Spark stops itself when the JVM begins to exit.
+      if (fault.isPresent() && !ShutdownHookManager.get().isShutdownInProgress()) {
         LOG.warn("Starting Spark again, because {}", fault.get());
         current = current.replacedBy(starter);
         startFailure = null;

@@ -94,8 +94,7 @@ public interface TableCatalog {
   /**
    * Stores statistics, and marks their columns as accurate.
    *
-   * @param partitionValues empty for the table itself
+   * @param statistics by the values of a partition, which are empty for the table itself
    */
-  void setColumnStatistics(
-      Table table, List<String> partitionValues, List<ColumnStatistics> statistics);
+  void setColumnStatistics(Table table, Map<List<String>, List<ColumnStatistics>> statistics);
 }

@@ -44,7 +44,7 @@ public final class DirectoryDdl {
   }
 
   public Drops drops() {
-    return new Drops(this, services, catalog);
+    return new Drops(this, services, catalog, cancellation);
   }
 
   /**

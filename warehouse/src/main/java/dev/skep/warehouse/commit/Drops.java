@@ -1,5 +1,6 @@
 package dev.skep.warehouse.commit;
 
+import dev.skep.api.backend.Cancellation;
 import dev.skep.api.catalog.TableName;
 import dev.skep.api.error.SkepException;
 import dev.skep.warehouse.catalog.Disposal;
@@ -18,7 +19,7 @@ import org.slf4j.LoggerFactory;
 
 /**
  * DROP TABLE and DROP PARTITION, which delete directories together with their entries in the
- * metastore.
+ * metastore. They can be cancelled while they find out what there is to delete.
  */
 public final class Drops {
   private static final Logger LOG = LoggerFactory.getLogger(Drops.class);
@@ -26,9 +27,15 @@ public final class Drops {
   private final DirectoryDdl ddl;
   private final CommitServices services;
   private final SessionCatalog catalog;
+  private final Cancellation cancellation;
   private final DroppedFiles dropped;
 
-  Drops(DirectoryDdl ddl, CommitServices services, SessionCatalog catalog) {
+  Drops(
+      DirectoryDdl ddl,
+      CommitServices services,
+      SessionCatalog catalog,
+      Cancellation cancellation) {
+    this.cancellation = cancellation;
     this.ddl = ddl;
     this.services = services;
     this.catalog = catalog;
@@ -47,14 +54,10 @@ public final class Drops {
     }
   }
 
-  /**
-   * Drops a table.
-   *
-   * @param call drops it from the catalog with this disposal, and so deletes its files
-   */
-  public void dropTable(Table table, Disposal disposal, Runnable call) {
+  public void dropTable(Table table, Disposal disposal) {
     if (table.kind() == Table.Kind.TEMPORARY || !DroppedFiles.goWith(table, disposal)) {
-      call.run();
+      cancellation.enterCommit();
+      catalog.dropTable(table, disposal);
       return;
     }
     List<Partition> partitions =
@@ -66,7 +69,11 @@ public final class Drops {
         List.of(new CatalogEntry(table.name(), List.of(), table.createTime())),
         dropped.directoriesOfTable(table, partitions),
         disposal,
-        call);
+        () -> {
+          // The catalog would read all the partitions again to find their files.
+          catalog.dropTable(table, Disposal.KEEP);
+          dropped.ofTable(table, partitions, disposal);
+        });
   }
 
   public void dropPartitions(Table table, List<Partition> partitions, Disposal disposal) {
@@ -74,6 +81,7 @@ public final class Drops {
     if (partitions.isEmpty()
         || table.kind() == Table.Kind.TEMPORARY
         || !DroppedFiles.goWith(table, disposal)) {
+      cancellation.enterCommit();
       call.run();
       return;
     }
@@ -106,6 +114,7 @@ public final class Drops {
         entries.get(0).values().isEmpty()
             ? control.outerJournal().orElse(control.innerJournal())
             : control.innerJournal();
+    cancellation.enterCommit();
     try {
       // A table can be located at a single file, which holds no lease.
       List<ControlFiles> tables =

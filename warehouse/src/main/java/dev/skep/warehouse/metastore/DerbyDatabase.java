@@ -45,6 +45,9 @@ final class DerbyDatabase {
   static void configureEngine() {
     // Derby then makes files that only their owner can read.
     System.getProperties().putIfAbsent("derby.storage.useDefaultFilePermissions", "false");
+    // Past 5,000 rows a transaction would lock the whole SQL table, which all Hive's tables share.
+    System.getProperties()
+        .putIfAbsent("derby.locks.escalationThreshold", String.valueOf(Integer.MAX_VALUE));
     // It would write derby.log to the working directory. Its errors arrive as exceptions.
     System.getProperties().putIfAbsent("derby.stream.error.method", "java.io.Writer.nullWriter");
   }
@@ -54,6 +57,9 @@ final class DerbyDatabase {
   }
 
   void boot(Maker ifMissing) {
+    // Derby closes all connections when a grave error shuts it down. Checking one costs nothing in
+    // this process, so the pool is told to check even those that were in use a moment ago.
+    System.getProperties().putIfAbsent("com.zaxxer.hikari.aliveBypassWindowMs", "-1");
     try {
       if (!Files.exists(directory)) {
         create(ifMissing);

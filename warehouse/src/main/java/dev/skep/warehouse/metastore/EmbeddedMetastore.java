@@ -48,6 +48,7 @@ final class EmbeddedMetastore implements Metastore {
   private final HMSHandler handler;
   private final ThriftHiveMetastore.Processor<ThriftHiveMetastore.Iface> processor;
   private final Optional<DerbyDatabase> derby;
+  private final Optional<DroppedRows> droppedRows;
   private final long timeoutMillis;
   private final ClassLoader listenerClasses;
   private final Pool<ExecutorService> workers;
@@ -58,6 +59,13 @@ final class EmbeddedMetastore implements Metastore {
 
   private EmbeddedMetastore(
       Settings server, HiveConf configuration, Optional<DerbyDatabase> derby) {
+    this.droppedRows =
+        derby
+            .filter(database -> !EmptyDatabase.isCustomised(server))
+            .map(database -> new DroppedRows(database.url()));
+    if (droppedRows.isPresent()) {
+      configuration.set(HandlerConfiguration.STORE, DerbyStore.class.getName());
+    }
     try {
       this.handler = new EmbeddedHandler(configuration);
     } catch (TException e) {
@@ -98,6 +106,7 @@ final class EmbeddedMetastore implements Metastore {
             // not use.
             metastore.handler.getListeners().removeIf(AcidEventListener.class::isInstance);
           });
+      metastore.droppedRows.ifPresent(DroppedRows::start);
       return metastore;
     } catch (RuntimeException e) {
       metastore.close();
@@ -107,7 +116,16 @@ final class EmbeddedMetastore implements Metastore {
 
   @Override
   public <T> T read(String action, Call<T> call) {
-    return run(action, call, ConnectionWaits.ofRead());
+    try {
+      return run(action, call, ConnectionWaits.ofRead());
+    } catch (SkepException e) {
+      if (!hasSqlState(e, "08")) {
+        throw e;
+      }
+      // Derby shuts down after a grave error, such as a full disk, and the next connection boots
+      // it.
+      return run(action, call, ConnectionWaits.ofRead());
+    }
   }
 
   private <T> T run(String action, Call<T> call, Cancellation cancellation) {
@@ -167,6 +185,9 @@ final class EmbeddedMetastore implements Metastore {
       if (HMSHandler.getRawStore() instanceof EmbeddedStore store) {
         store.rollbackTransaction();
         factories.add(store.factory());
+        if (store instanceof DerbyStore own && own.takeLeftRows()) {
+          droppedRows.ifPresent(DroppedRows::noteMore);
+        }
       }
     }
   }
@@ -222,6 +243,7 @@ final class EmbeddedMetastore implements Metastore {
       shared.close();
     }
     workers.close();
+    droppedRows.ifPresent(DroppedRows::close);
     try {
       factories.forEach(PersistenceManagerFactory::close);
     } finally {

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * Hive 2.3's object store, with what later versions added and Skep needs. Hive makes one for each
  * thread.
  */
-public final class EmbeddedStore extends ObjectStore {
+public class EmbeddedStore extends ObjectStore {
   private @Nullable PersistenceManager session;
 
   @Override
@@ -25,8 +25,12 @@ public final class EmbeddedStore extends ObjectStore {
     return session;
   }
 
+  PersistenceManager session() {
+    return requireNonNull(session);
+  }
+
   PersistenceManagerFactory factory() {
-    return requireNonNull(session).getPersistenceManagerFactory();
+    return session().getPersistenceManagerFactory();
   }
 
   /** Also changes the location, if one is given. */
@@ -34,7 +38,7 @@ public final class EmbeddedStore extends ObjectStore {
   public boolean alterDatabase(String name, Database database)
       throws MetaException, NoSuchObjectException {
     openTransaction();
-    Query query = requireNonNull(session).newQuery(MDatabase.class, "name == :name");
+    Query query = session().newQuery(MDatabase.class, "name == :name");
     query.setUnique(true);
     if (!(query.execute(name) instanceof MDatabase stored)) {
       throw new NoSuchObjectException("There is no database named " + name);

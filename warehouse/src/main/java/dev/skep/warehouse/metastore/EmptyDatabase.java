@@ -56,11 +56,13 @@ public final class EmptyDatabase {
   /** Makes a database in a new folder under {@code parent}, and returns that folder. */
   static Path create(Settings server, Configuration handler, Path parent)
       throws IOException, SQLException {
-    // Such keys may rename the schema, its tables or its columns.
-    boolean customised =
-        server.values().keySet().stream()
-            .anyMatch(key -> key.startsWith("javax.jdo.") || key.startsWith("datanucleus."));
-    return customised ? build(handler, parent) : unpack(parent.resolve("database"));
+    return isCustomised(server) ? build(handler, parent) : unpack(parent.resolve("database"));
+  }
+
+  /** Whether the settings may rename the schema, its tables or its columns. */
+  static boolean isCustomised(Settings server) {
+    return server.values().keySet().stream()
+        .anyMatch(key -> key.startsWith("javax.jdo.") || key.startsWith("datanucleus."));
   }
 
   /** Works in memory, where the many commits cost no disk flush. */

@@ -15,6 +15,8 @@ import org.apache.hadoop.hive.metastore.DefaultPartitionExpressionProxy;
 
 /** The configuration of Hive's metastore handler when it runs in this process. */
 final class HandlerConfiguration {
+  static final String STORE = "hive.metastore.rawstore.impl";
+
   private static final List<String> PASSED_ON =
       List.of("javax.jdo.", "datanucleus.", "hive.metastore.");
 
@@ -28,7 +30,7 @@ final class HandlerConfiguration {
     // Allocating an identifier takes a second connection.
     configuration.setInt(
         "datanucleus.connectionPool.maxPoolSize", 2 * server.get(MetastoreSettings.CONNECTIONS));
-    configuration.setInt("datanucleus.valuegeneration.increment.allocationSize", 100);
+    configuration.setInt("datanucleus.valuegeneration.increment.allocationSize", 2000);
     configuration.setBoolean("hive.warehouse.subdir.inherit.perms", false);
     configuration.setBoolean("hive.metastore.aggregate.stats.cache.enabled", false);
     server
@@ -42,7 +44,7 @@ final class HandlerConfiguration {
     configuration.set(MetastoreSettings.JDBC_URL.key(), jdbcUrl);
     configuration.set("javax.jdo.option.ConnectionDriverName", driverFor(jdbcUrl));
     configuration.set(DirectorySettings.WAREHOUSE.key(), warehouse.toString());
-    configuration.set("hive.metastore.rawstore.impl", EmbeddedStore.class.getName());
+    configuration.set(STORE, EmbeddedStore.class.getName());
     configuration.set(
         "hive.metastore.expression.proxy", DefaultPartitionExpressionProxy.class.getName());
     configuration.setBoolean("hive.metastore.fastpath", true);

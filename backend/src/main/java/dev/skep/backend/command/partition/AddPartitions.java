@@ -84,7 +84,7 @@ public final class AddPartitions implements Command.Action {
 
   @Override
   public void run() {
-    context.changeExclusively(
+    context.prepareAndChangeExclusively(
         table,
         current -> {
           Map<List<String>, Optional<String>> missing = new LinkedHashMap<>(locations);
@@ -97,17 +97,17 @@ public final class AddPartitions implements Command.Action {
             }
             missing.remove(existing.values());
           }
-          context
-              .catalog()
-              .addPartitions(
-                  current,
-                  missing.entrySet().stream()
-                      .map(entry -> partition(current, entry.getKey(), entry.getValue()))
-                      .toList());
+          List<Partition> added =
+              missing.entrySet().stream()
+                  .map(entry -> partition(current, entry.getKey(), entry.getValue()))
+                  .toList();
+          context.cancellation().enterCommit();
+          context.catalog().addPartitions(current, added);
         });
   }
 
   private Partition partition(Table current, List<String> values, Optional<String> location) {
+    context.cancellation().throwIfCancelled();
     boolean knownEmpty =
         current.ownsData()
             && location.isEmpty()

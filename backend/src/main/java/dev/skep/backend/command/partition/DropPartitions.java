@@ -74,7 +74,7 @@ public final class DropPartitions implements Command.Action {
 
   @Override
   public void run() {
-    context.changeExclusively(
+    context.prepareAndChangeExclusively(
         table,
         current -> {
           List<Partition> partitions = context.catalog().partitions(current, filter);

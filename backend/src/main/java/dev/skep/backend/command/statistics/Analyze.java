@@ -16,11 +16,13 @@ import dev.skep.sql.tree.statement.DataStatement;
 import dev.skep.sql.tree.statement.PartitionSpec;
 import dev.skep.warehouse.catalog.BasicStatistics;
 import dev.skep.warehouse.catalog.Catalog;
+import dev.skep.warehouse.catalog.ColumnStatistics;
 import dev.skep.warehouse.table.Partition;
 import dev.skep.warehouse.table.PartitionFiles;
 import dev.skep.warehouse.table.Table;
 import dev.skep.warehouse.tableformat.TableUse;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -151,14 +153,17 @@ public final class Analyze implements Command.Action {
     } else {
       updated.forEach(whole -> catalog.alterTable(table, table.withProperties(whole.properties())));
     }
+    Map<List<String>, List<ColumnStatistics>> columns = new LinkedHashMap<>();
     for (Partition partition : updated) {
       StatisticsQuery.Result result = results.get(partition.values());
       if (result != null && !result.columns().isEmpty()) {
-        catalog.setColumnStatistics(
-            table,
+        columns.put(
             partition.values(),
             result.columns().stream().map(ColumnFigures::toStatistics).toList());
       }
+    }
+    if (!columns.isEmpty()) {
+      catalog.setColumnStatistics(table, columns);
     }
   }
 

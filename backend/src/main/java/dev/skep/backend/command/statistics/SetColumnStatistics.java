@@ -72,8 +72,8 @@ public final class SetColumnStatistics implements Command.Action {
               .catalog()
               .setColumnStatistics(
                   table,
-                  partitionValues,
-                  List.of(new ColumnFigures(column, values).toStatistics()));
+                  Map.of(
+                      partitionValues, List.of(new ColumnFigures(column, values).toStatistics())));
         });
   }
 }

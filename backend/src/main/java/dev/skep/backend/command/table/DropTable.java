@@ -58,7 +58,8 @@ public final class DropTable implements Command.Action {
   public static void drop(Table table, Disposal disposal, CommandContext context) {
     try {
       List<TableIndex> indexes = TableIndex.of(table, context.catalog());
-      context.changeExclusively(table, current -> HandledTables.drop(current, disposal, context));
+      context.prepareAndChangeExclusively(
+          table, current -> HandledTables.drop(current, disposal, context));
       indexes.forEach(index -> drop(index.table(), Disposal.PURGE, context));
     } catch (SkepException e) {
       if (e.code() != ErrorCode.TABLE_NOT_FOUND) {

@@ -63,13 +63,9 @@ public final class HandledTables {
 
   /** Drops any table. */
   static void drop(Table table, Disposal disposal, CommandContext context) {
-    Runnable remove =
-        () ->
-            context
-                .directoryDdl()
-                .drops()
-                .dropTable(table, disposal, () -> context.catalog().dropTable(table, disposal));
+    Runnable remove = () -> context.directoryDdl().drops().dropTable(table, disposal);
     if (isHandled(table)) {
+      context.cancellation().enterCommit();
       handler(table, context).drop(ThriftCopies.of(table), remove);
     } else {
       remove.run();

@@ -230,8 +230,8 @@ public final class CachingCatalog implements Catalog {
 
   @Override
   public void setColumnStatistics(
-      Table table, List<String> partitionValues, List<ColumnStatistics> statistics) {
-    changeTables(() -> source.setColumnStatistics(table, partitionValues, statistics), table);
+      Table table, Map<List<String>, List<ColumnStatistics>> statistics) {
+    changeTables(() -> source.setColumnStatistics(table, statistics), table);
   }
 
   private CachedPartitions cached(Table table) {

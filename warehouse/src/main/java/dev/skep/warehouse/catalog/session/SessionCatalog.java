@@ -253,8 +253,8 @@ public final class SessionCatalog implements Catalog {
 
   @Override
   public void setColumnStatistics(
-      Table table, List<String> partitionValues, List<ColumnStatistics> statistics) {
-    holder(table).setColumnStatistics(table, partitionValues, statistics);
+      Table table, Map<List<String>, List<ColumnStatistics>> statistics) {
+    holder(table).setColumnStatistics(table, statistics);
   }
 
   private TableCatalog holder(Table table) {

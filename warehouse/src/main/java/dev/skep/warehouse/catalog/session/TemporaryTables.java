@@ -290,16 +290,19 @@ final class TemporaryTables implements TableCatalog {
 
   @Override
   public void setColumnStatistics(
-      Table table, List<String> partitionValues, List<ColumnStatistics> statistics) {
+      Table table, Map<List<String>, List<ColumnStatistics>> statistics) {
     change(
         table,
         stored ->
             statistics.forEach(
-                figures ->
-                    stored
-                        .statistics()
-                        .computeIfAbsent(List.copyOf(partitionValues), values -> new HashMap<>())
-                        .put(figures.column().name(), figures)));
+                (partitionValues, columns) ->
+                    columns.forEach(
+                        figures ->
+                            stored
+                                .statistics()
+                                .computeIfAbsent(
+                                    List.copyOf(partitionValues), values -> new HashMap<>())
+                                .put(figures.column().name(), figures))));
   }
 
   private void moveInto(TemporaryTable stored, Partition partition, List<String> values) {

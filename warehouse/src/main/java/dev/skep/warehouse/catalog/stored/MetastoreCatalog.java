@@ -55,7 +55,7 @@ public final class MetastoreCatalog implements Catalog {
     this.tables = new StoredTables(metastore, batchSize);
     this.partitions = new StoredPartitions(metastore, batchSize);
     this.constraints = new StoredConstraints(new NativeConstraints(metastore, info), info, tables);
-    this.statistics = new StoredColumnStatistics(metastore);
+    this.statistics = new StoredColumnStatistics(metastore, batchSize);
   }
 
   /** The catalog of a metastore, cached if nobody else can change it. */
@@ -284,9 +284,8 @@ public final class MetastoreCatalog implements Catalog {
   }
 
   @Override
-  public void setColumnStatistics(
-      Table table, List<String> partitionValues, List<ColumnStatistics> figures) {
-    statistics.write(table, partitionValues, figures);
+  public void setColumnStatistics(Table table, Map<List<String>, List<ColumnStatistics>> figures) {
+    statistics.write(table, figures);
   }
 
   private static List<String> sorted(List<String> names) {

@@ -1,5 +1,6 @@
 package dev.skep.warehouse.catalog.stored;
 
+import com.google.common.collect.Lists;
 import dev.skep.api.catalog.TableName;
 import dev.skep.api.type.Column;
 import dev.skep.api.type.HiveType;
@@ -18,9 +19,11 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import skep.hms.api.BinaryColumnStatsData;
@@ -35,6 +38,7 @@ import skep.hms.api.DecimalColumnStatsData;
 import skep.hms.api.DoubleColumnStatsData;
 import skep.hms.api.LongColumnStatsData;
 import skep.hms.api.PartitionsStatsRequest;
+import skep.hms.api.SetPartitionsStatsRequest;
 import skep.hms.api.StringColumnStatsData;
 import skep.hms.api.TableStatsRequest;
 import skep.hms.api.TimestampColumnStatsData;
@@ -42,8 +46,10 @@ import skep.hms.api.TimestampColumnStatsData;
 /** Reads and writes column statistics. */
 final class StoredColumnStatistics {
   private final Metastore metastore;
+  private final int batchSize;
 
-  StoredColumnStatistics(Metastore metastore) {
+  StoredColumnStatistics(Metastore metastore, int batchSize) {
+    this.batchSize = batchSize;
     this.metastore = metastore;
   }
 
@@ -85,34 +91,46 @@ final class StoredColumnStatistics {
         .toList();
   }
 
-  void write(Table table, List<String> partitionValues, List<ColumnStatistics> statistics) {
-    if (statistics.isEmpty()) {
-      return;
+  void write(Table table, Map<List<String>, List<ColumnStatistics>> statistics) {
+    List<skep.hms.api.ColumnStatistics> all =
+        statistics.entrySet().stream()
+            .filter(entry -> !entry.getValue().isEmpty())
+            .map(entry -> encode(table, entry.getKey(), entry.getValue()))
+            .toList();
+    // Metastore servers differ in what they need to be told with a batch.
+    for (var batch : Lists.partition(all, metastore.isServer() ? 1 : batchSize)) {
+      metastore.write(
+          "store the column statistics of " + table.name(),
+          client -> {
+            if (batch.size() > 1) {
+              client.set_aggr_stats_for(new SetPartitionsStatsRequest(new ArrayList<>(batch)));
+            } else if (batch.get(0).getStatsDesc().isIsTblLevel()) {
+              client.update_table_column_statistics(batch.get(0));
+            } else {
+              client.update_partition_column_statistics(batch.get(0));
+            }
+          });
     }
+  }
+
+  private static skep.hms.api.ColumnStatistics encode(
+      Table table, List<String> partitionValues, List<ColumnStatistics> statistics) {
     ColumnStatisticsDesc target =
         new ColumnStatisticsDesc(
             partitionValues.isEmpty(), table.name().database(), table.name().table());
-    var stored =
-        new skep.hms.api.ColumnStatistics(
-            target,
-            statistics.stream()
-                .map(
-                    column ->
-                        new ColumnStatisticsObj(
-                            column.column().name(),
-                            column.column().type().toString(),
-                            encode(column.nulls(), column.summary())))
-                .toList());
-    metastore.write(
-        "store the column statistics of " + table.name(),
-        client -> {
-          if (partitionValues.isEmpty()) {
-            client.update_table_column_statistics(stored);
-          } else {
-            target.setPartName(table.partitionName(partitionValues));
-            client.update_partition_column_statistics(stored);
-          }
-        });
+    if (!partitionValues.isEmpty()) {
+      target.setPartName(table.partitionName(partitionValues));
+    }
+    return new skep.hms.api.ColumnStatistics(
+        target,
+        statistics.stream()
+            .map(
+                column ->
+                    new ColumnStatisticsObj(
+                        column.column().name(),
+                        column.column().type().toString(),
+                        encode(column.nulls(), column.summary())))
+            .toList());
   }
 
   private static ColumnStatistics decode(Column column, ColumnStatisticsData data) {

@@ -4,6 +4,7 @@ import com.google.common.collect.Lists;
 import dev.skep.api.catalog.TableName;
 import dev.skep.api.error.ErrorCode;
 import dev.skep.api.error.SkepException;
+import dev.skep.api.runtime.CurrentStatement;
 import dev.skep.warehouse.catalog.PartitionFilter;
 import dev.skep.warehouse.metastore.Metastore;
 import dev.skep.warehouse.table.Partition;
@@ -131,6 +132,10 @@ final class StoredPartitions {
     List<Partition> found = new ArrayList<>();
     List<String> names = values.stream().map(table::partitionName).distinct().sorted().toList();
     for (List<String> batch : Lists.partition(names, batchSize)) {
+      // A short read is not refused, since a cancelled statement may need it to clean up.
+      if (!found.isEmpty()) {
+        CurrentStatement.checkpoint();
+      }
       stored(table, batch)
           .values()
           .forEach(stored -> found.add(FromThrift.partition(table.name(), stored)));

@@ -34,7 +34,8 @@ public final class JvmProbe {
 
   /** Forces a full collection, and returns what it leaves. */
   public long liveHeap() throws IOException {
-    return sum(HISTOGRAM_TOTAL, jcmd("GC.class_histogram"));
+    // The histogram's own collection is skipped while native code holds an array.
+    return sum(HISTOGRAM_TOTAL, jcmd("GC.run\nGC.class_histogram"));
   }
 
   public long codeCache() throws IOException {

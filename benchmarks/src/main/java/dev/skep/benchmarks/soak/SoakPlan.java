@@ -25,6 +25,6 @@ public record SoakPlan(Duration length, Duration thinkTime, long seed, List<Runa
   }
 
   Duration runawayPause() {
-    return thinkTime.multipliedBy(2);
+    return thinkTime.multipliedBy(3);
   }
 }

@@ -1,6 +1,7 @@
 package dev.skep.jdbc;
 
 import dev.skep.jdbc.error.SqlErrors;
+import dev.skep.jdbc.result.ResultFields;
 import dev.skep.jdbc.sql.SqlLiterals;
 import dev.skep.jdbc.sql.SqlTemplate;
 import dev.skep.jdbc.sql.TargetTypes;
@@ -10,17 +11,21 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.SQLType;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import org.apache.hive.service.rpc.thrift.TColumnDesc;
 import org.jspecify.annotations.Nullable;
 
 /** A statement whose markers are filled with literals each time that it runs. */
 final class SkepPreparedStatement extends TypedSetterStatement {
+  private final SkepConnection connection;
   private final SqlTemplate template;
   private final Map<Integer, String> literals = new HashMap<>();
 
   SkepPreparedStatement(SkepConnection connection, SqlTemplate template) {
     super(connection);
+    this.connection = connection;
     this.template = template;
   }
 
@@ -93,11 +98,19 @@ final class SkepPreparedStatement extends TypedSetterStatement {
     throw takesNoText();
   }
 
-  /** Null until the statement has run, since the protocol cannot describe it before. */
+  /** Before the statement has run, only Skep can describe it. A marker with no value is NULL. */
   @Override
   public @Nullable ResultSetMetaData getMetaData() throws SQLException {
     ResultSet result = getResultSet();
-    return result == null ? null : result.getMetaData();
+    if (result != null) {
+      return result.getMetaData();
+    }
+    Map<Integer, String> values = new HashMap<>(literals);
+    for (int marker = 1; marker <= template.markers(); marker++) {
+      values.putIfAbsent(marker, "NULL");
+    }
+    List<TColumnDesc> columns = connection.session().describe(template.fill(values), getQueryTimeout());
+    return columns.isEmpty() ? null : ResultFields.of(columns);
   }
 
   @Override

@@ -14,6 +14,7 @@ import dev.skep.session.activity.StatementHistory;
 import dev.skep.session.operation.Handle;
 import dev.skep.session.operation.IdleTime;
 import dev.skep.session.operation.Operation;
+import dev.skep.session.operation.StatementMode;
 import dev.skep.session.operation.StatementRunner;
 import dev.skep.session.operation.Stopper;
 import dev.skep.session.settings.SettingsCommand;
@@ -22,6 +23,7 @@ import dev.skep.session.settings.Variables;
 import dev.skep.sql.parser.statement.ParsedStatement;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -174,19 +176,22 @@ public final class Session {
   private void start(
       Operation operation, String sql, Map<String, String> overlay, Duration timeout) {
     services.admission.run();
-    SessionState snapshot = state.with(overlay, operation::warn);
+    StatementMode mode = StatementMode.of(overlay);
+    Map<String, String> assignments = new HashMap<>(overlay);
+    assignments.remove(StatementMode.KEY);
+    SessionState snapshot = state.with(assignments, operation::warn);
     Optional<SettingsCommand> command = SettingsCommand.parse(sql);
     if (command.isPresent()) {
-      run(command.get(), snapshot, operation);
+      run(command.get(), mode, snapshot, operation);
       return;
     }
     String substituted = new Variables(policy(), snapshot).substitute(sql);
     StatementRequest request = ParsedStatement.request(operation.queryId(), substituted, snapshot);
     services.history.track(operation, services.tenant, snapshot);
-    services.runner.start(operation, request, timeout, change -> state.update(change::applyTo));
+    services.runner.start(operation, request, mode, timeout, change -> state.update(change::applyTo));
   }
 
-  private void run(SettingsCommand command, SessionState snapshot, Operation operation) {
+  private void run(SettingsCommand command, StatementMode mode, SessionState snapshot, Operation operation) {
     operation.beginRunning();
 
     if (command instanceof SettingsCommand.Query query) {
@@ -195,7 +200,9 @@ public final class Session {
           query.lines(new Variables(policy(), snapshot)).stream().map(List::of).toList();
       operation.answer(columns, RowBatch.of(columns, rows));
     } else if (command instanceof SettingsCommand.Update update) {
-      state.update(update, operation::warn);
+      if (mode != StatementMode.DESCRIBE) {
+        state.update(update, operation::warn);
+      }
       operation.answer(List.of(), null);
     }
   }

@@ -9,6 +9,7 @@ import dev.skep.gateway.identity.ProxyRules;
 import dev.skep.session.Client;
 import dev.skep.session.Session;
 import dev.skep.session.SessionManager;
+import dev.skep.session.operation.StatementMode;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -107,6 +108,7 @@ final class SessionCalls {
 
     TOpenSessionResp reply = new TOpenSessionResp(Statuses.success(), version);
     reply.setSessionHandle(Handles.of(session));
+    reply.putToConfiguration(StatementMode.KEY, StatementMode.OFFERED);
     for (String key : ANNOUNCED_KEYS) {
       session
           .policy()

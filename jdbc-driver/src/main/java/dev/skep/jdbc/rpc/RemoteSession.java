@@ -5,6 +5,7 @@ import dev.skep.jdbc.url.ConnectionUrl;
 import dev.skep.jdbc.url.UrlParameter;
 import java.sql.SQLException;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
@@ -14,6 +15,7 @@ import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
 import org.apache.hive.service.rpc.thrift.TCloseSessionReq;
 import org.apache.hive.service.rpc.thrift.TCloseSessionResp;
+import org.apache.hive.service.rpc.thrift.TColumnDesc;
 import org.apache.hive.service.rpc.thrift.TExecuteStatementReq;
 import org.apache.hive.service.rpc.thrift.TExecuteStatementResp;
 import org.apache.hive.service.rpc.thrift.TGetInfoReq;
@@ -30,6 +32,9 @@ import org.apache.hive.service.rpc.thrift.TStatus;
 
 /** A session on a server. */
 public final class RemoteSession {
+  private static final String STATEMENT_MODE = "skep.statement.mode";
+  private static final String DESCRIBE = "describe";
+
   private final SessionChannel channel;
   private final TSessionHandle handle;
   private final Map<String, String> serverSettings;
@@ -79,7 +84,26 @@ public final class RemoteSession {
 
   /** Starts a statement and does not wait for it. A timeout of zero is none. */
   public RemoteOperation execute(String sql, int timeoutSeconds) throws SQLException {
+    return execute(new TExecuteStatementReq(handle, sql), timeoutSeconds);
+  }
+
+  /** Compiles a statement without running it. Only Skep can; from others the answer is empty. */
+  public List<TColumnDesc> describe(String sql, int timeoutSeconds) throws SQLException {
+    if (!serverSettings.getOrDefault(STATEMENT_MODE, "").contains(DESCRIBE)) {
+      return Collections.emptyList();
+    }
     TExecuteStatementReq request = new TExecuteStatementReq(handle, sql);
+    request.putToConfOverlay(STATEMENT_MODE, DESCRIBE);
+    RemoteOperation operation = execute(request, timeoutSeconds);
+    try {
+      operation.await();
+      return operation.columns();
+    } finally {
+      operation.close();
+    }
+  }
+
+  private RemoteOperation execute(TExecuteStatementReq request, int timeoutSeconds) throws SQLException {
     request.setRunAsync(true);
     request.setQueryTimeout(timeoutSeconds);
     return start(

@@ -15,10 +15,12 @@ import dev.skep.api.runtime.Requester;
 import dev.skep.api.security.Redaction;
 import dev.skep.api.settings.Settings;
 import dev.skep.api.state.SessionChange;
+import dev.skep.api.type.Column;
 import dev.skep.sql.parser.statement.ParsedStatement;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
+import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
@@ -73,6 +75,7 @@ public final class StatementRunner {
   public void start(
       Operation operation,
       StatementRequest request,
+      StatementMode mode,
       Duration timeout,
       Consumer<SessionChange> changes) {
     if (!compiling.tryTake(Requester.of(request.session()))) {
@@ -84,7 +87,10 @@ public final class StatementRunner {
         .filter(limit -> limit.compareTo(Duration.ZERO) > 0)
         .min(Comparator.naturalOrder())
         .ifPresent(limit -> stopAfter(limit, operation));
-    background.execute(logged(request, new Execution(operation, request, changes)::compile));
+    background.execute(logged(request, new Execution(operation, request, mode, changes)::compile));
+    if (mode != StatementMode.STANDARD) {
+      operation.accept();
+    }
   }
 
   /** Wraps the work so that every line that it logs, in any library, carries the query id. */
@@ -116,11 +122,13 @@ public final class StatementRunner {
   private final class Execution {
     private final Operation operation;
     private final StatementRequest request;
+    private final StatementMode mode;
     private final Consumer<SessionChange> changes;
     private final String command;
 
-    Execution(Operation operation, StatementRequest request, Consumer<SessionChange> changes) {
+    Execution(Operation operation, StatementRequest request, StatementMode mode, Consumer<SessionChange> changes) {
       this.operation = operation;
+      this.mode = mode;
       this.request = request;
       this.changes = changes;
       this.command = "command(queryId=" + request.queryId() + ")";
@@ -141,7 +149,14 @@ public final class StatementRunner {
         compiling.giveBack(Requester.of(request.session()));
       }
       logCompleted("compiling", start);
-      enqueue(statement);
+      if (mode == StatementMode.DESCRIBE) {
+        List<Column> columns = statement.columns();
+        operation.freeQuietly(statement::close);
+        operation.answer(columns, null);
+        logEnd();
+      } else {
+        enqueue(statement);
+      }
     }
 
     private void logText(String redactedText) {
@@ -204,7 +219,7 @@ public final class StatementRunner {
       // The action lasts as long as the result, so it must not hold the statement's text and tree.
       StatementRequest bare = ParsedStatement.request(request.queryId(), "", request.session());
       operation.onResultLost(
-          logged(bare, new Execution(operation, bare, changes)::reportLostResult));
+          logged(bare, new Execution(operation, bare, StatementMode.STANDARD, changes)::reportLostResult));
       if (result.scan().isPresent()) {
         operation.info("The first rows can be fetched, and the scan goes on");
         result =

@@ -260,6 +260,14 @@
       </build>
     </profile>
 
+    <!-- Adds the ODBC driver, which needs a C++ compiler and CMake. .ci/run turns it on. -->
+    <profile>
+      <id>odbc</id>
+      <modules>
+        <module>odbc-driver</module>
+      </modules>
+    </profile>
+
     <!-- What bin/skep-test needs to compile and run a test without Maven. -->
     <profile>
       <id>skep-test</id>

@@ -212,6 +212,20 @@
   </build>
 
   <profiles>
+    <!-- Only so that the driver is built before the tarball. -->
+    <profile>
+      <id>odbc</id>
+      <dependencies>
+        <dependency>
+          <groupId>dev.skep</groupId>
+          <artifactId>odbc-driver</artifactId>
+          <version>${project.version}</version>
+          <type>pom</type>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+
     <!-- The archive of classes that bin/skep and the integration tests start from. -Dquick skips it. -->
     <profile>
       <id>class-data</id>

@@ -39,6 +39,14 @@
 
   <fileSets>
     <fileSet>
+      <directory>../odbc-driver/target</directory>
+      <outputDirectory>odbc</outputDirectory>
+      <includes>
+        <include>libskepodbc.so</include>
+      </includes>
+      <fileMode>0644</fileMode>
+    </fileSet>
+    <fileSet>
       <directory>..</directory>
       <outputDirectory/>
       <includes>

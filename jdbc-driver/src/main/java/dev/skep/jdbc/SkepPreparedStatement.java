@@ -109,7 +109,8 @@ final class SkepPreparedStatement extends TypedSetterStatement {
     for (int marker = 1; marker <= template.markers(); marker++) {
       values.putIfAbsent(marker, "NULL");
     }
-    List<TColumnDesc> columns = connection.session().describe(template.fill(values), getQueryTimeout());
+    List<TColumnDesc> columns =
+        connection.session().describe(template.fill(values), getQueryTimeout());
     return columns.isEmpty() ? null : ResultFields.of(columns);
   }
 

@@ -188,10 +188,12 @@ public final class Session {
     String substituted = new Variables(policy(), snapshot).substitute(sql);
     StatementRequest request = ParsedStatement.request(operation.queryId(), substituted, snapshot);
     services.history.track(operation, services.tenant, snapshot);
-    services.runner.start(operation, request, mode, timeout, change -> state.update(change::applyTo));
+    services.runner.start(
+        operation, request, mode, timeout, change -> state.update(change::applyTo));
   }
 
-  private void run(SettingsCommand command, StatementMode mode, SessionState snapshot, Operation operation) {
+  private void run(
+      SettingsCommand command, StatementMode mode, SessionState snapshot, Operation operation) {
     operation.beginRunning();
 
     if (command instanceof SettingsCommand.Query query) {

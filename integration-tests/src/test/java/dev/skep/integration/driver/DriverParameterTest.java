@@ -137,9 +137,12 @@ class DriverParameterTest extends DriverFixture {
   @Test
   void aStatementIsDescribedWithoutRunning() throws SQLException {
     useOwnDatabase();
-    PreparedStatement failing = connection.prepareStatement("SELECT assert_true(rand() < 0), DATE '2024-02-29' WHERE ? IS NULL");
+    PreparedStatement failing =
+        connection.prepareStatement(
+            "SELECT assert_true(rand() < 0), DATE '2024-02-29' WHERE ? IS NULL");
     assertThat(failing.getMetaData().getColumnType(2)).isEqualTo(Types.DATE);
-    assertThat(connection.prepareStatement("CREATE TABLE described (n INT)").getMetaData()).isNull();
+    assertThat(connection.prepareStatement("CREATE TABLE described (n INT)").getMetaData())
+        .isNull();
     assertFails("42S02", connection.prepareStatement("SELECT * FROM described")::getMetaData);
     assertThat(connection.prepareStatement("SET described=1").getMetaData()).isNull();
     assertThat(row("SET described").getString(1)).isEqualTo("described is undefined");

@@ -103,7 +103,8 @@ public final class RemoteSession {
     }
   }
 
-  private RemoteOperation execute(TExecuteStatementReq request, int timeoutSeconds) throws SQLException {
+  private RemoteOperation execute(TExecuteStatementReq request, int timeoutSeconds)
+      throws SQLException {
     request.setRunAsync(true);
     request.setQueryTimeout(timeoutSeconds);
     return start(

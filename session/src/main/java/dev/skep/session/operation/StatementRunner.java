@@ -126,7 +126,11 @@ public final class StatementRunner {
     private final Consumer<SessionChange> changes;
     private final String command;
 
-    Execution(Operation operation, StatementRequest request, StatementMode mode, Consumer<SessionChange> changes) {
+    Execution(
+        Operation operation,
+        StatementRequest request,
+        StatementMode mode,
+        Consumer<SessionChange> changes) {
       this.operation = operation;
       this.mode = mode;
       this.request = request;
@@ -219,7 +223,9 @@ public final class StatementRunner {
       // The action lasts as long as the result, so it must not hold the statement's text and tree.
       StatementRequest bare = ParsedStatement.request(request.queryId(), "", request.session());
       operation.onResultLost(
-          logged(bare, new Execution(operation, bare, StatementMode.STANDARD, changes)::reportLostResult));
+          logged(
+              bare,
+              new Execution(operation, bare, StatementMode.STANDARD, changes)::reportLostResult));
       if (result.scan().isPresent()) {
         operation.info("The first rows can be fetched, and the scan goes on");
         result =

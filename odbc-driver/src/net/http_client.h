@@ -1,0 +1,30 @@
+#pragma once
+
+#include <memory>
+#include <string_view>
+
+#include "base/buffer.h"
+#include "base/deadline.h"
+#include "config/options.h"
+
+namespace skep {
+
+struct HttpResponse {
+  long status = 0;
+  KeyValues headers;
+  Buffer body;
+};
+
+/// Posts to one URL, over a connection that it keeps. It follows no redirect, and never sends a
+/// request twice, since the first may have run.
+class HttpClient {
+ public:
+  virtual ~HttpClient() = default;
+  virtual HttpResponse post(const KeyValues& headers, std::string_view body,
+                            const Deadline& deadline) = 0;
+};
+
+/// `platform/` implements it.
+std::unique_ptr<HttpClient> newHttpClient(const Options& options);
+
+}  // namespace skep

@@ -44,7 +44,7 @@ class OperatorTest {
             .set("hive.server2.transport.mode", "http")
             .set("hive.server2.thrift.http.port", "0")
             .set("hive.server2.enable.doAs", "false")
-.set("hive.users.in.admin.role", "olga")
+            .set("hive.users.in.admin.role", "olga")
             .set("skep.audit.file", "audit.jsonl")
             .start();
     browser = new Browser();

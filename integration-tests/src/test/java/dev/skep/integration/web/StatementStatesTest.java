@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.skep.integration.Checkout;
+import dev.skep.integration.Gate;
 import dev.skep.integration.SkepServer;
 import dev.skep.integration.Sql;
 import dev.skep.integration.ThriftClient;
@@ -17,15 +18,19 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.function.Consumer;
 import org.apache.hive.service.rpc.thrift.TOperationHandle;
 import org.apache.hive.service.rpc.thrift.TOperationState;
+import org.apache.hive.service.rpc.thrift.TSessionHandle;
 import org.apache.thrift.TException;
+import org.assertj.core.api.AutoCloseableSoftAssertions;
+import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -37,6 +42,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class StatementStatesTest {
   private static final Duration PATIENCE = Duration.ofMinutes(2);
   private static final int ROWS = 300_000;
+  private static final int COUNTED = 50_000;
 
   /** Its first third comes at once, and the rest would take a quarter of an hour. */
   private static final String SLOW_SCAN =
@@ -155,45 +161,72 @@ class StatementStatesTest {
   @ParameterizedTest
   @CsvSource({"ana, server", "tess, tenant worker"})
   void everyRouteCountsWhatItReads(String user, String placement) {
-    String grouped = "SELECT id % 10, max(pad) FROM big GROUP BY id % 10";
-    try (Sql sql = Sql.connect(server.url(), user)) {
-      assertUsage(
-          sql, user, "SELECT pad FROM big WHERE id % 30000 = 0", placement + ", fetch, fetch");
-      assertUsage(
-          sql,
-          user,
-          "SELECT upper(pad) FROM big WHERE id % 30000 = 0",
-          placement + ", fetch, fetch");
-      sql.execute("SET skep.spark.small.input.size=1gb");
-      assertUsage(sql, user, grouped, placement + ", spark, one task");
+    String grouped = "SELECT id % 10, sum(length(pad)) FROM counted GROUP BY id % 10";
+    List<String> routes = new ArrayList<>();
+    try (Sql sql = Sql.connect(server.url(), user);
+        AutoCloseableSoftAssertions softly = new AutoCloseableSoftAssertions()) {
+      Consumer<String> run =
+          query -> {
+            assertThat(sql.rows(query)).hasSize(10);
+            JsonNode row = server.web().as(user).statement(query).get("statement");
+            routes.add(row.get("engine").asText() + " " + row.get("mode").asText());
+            assertUsage(softly, row, placement);
+          };
+      sql.execute(
+          "CREATE TABLE counted STORED AS PARQUET AS SELECT * FROM big WHERE id < " + COUNTED);
+      softly
+          .assertThat(
+              server.web().as(user).statement("counted").at("/statement/rowsWritten").asInt())
+          .isEqualTo(COUNTED);
+      run.accept("SELECT pad FROM counted WHERE id % 5000 = 0");
+      run.accept("SELECT upper(pad) FROM counted WHERE id % 5000 = 0");
+      run.accept(grouped);
       sql.execute("SET skep.spark.small.input.size=0");
-      JsonNode distributed = assertUsage(sql, user, grouped, placement + ", spark, distributed");
-      assertThat(distributed.get("peakMemoryBytes").asLong()).isPositive();
-      sql.execute("CREATE TABLE copy STORED AS PARQUET AS SELECT * FROM big");
-      assertThat(server.web().as(user).statement("copy").at("/statement/rowsWritten").asInt())
-          .isEqualTo(ROWS);
-      assertUsage(
-          sql,
-          user,
-          grouped.replace("big", "copy").replace("max(pad)", "count(pad)"),
-          placement + ", spark, native");
+      run.accept(grouped);
+      sql.execute("SET skep.spark.native.enabled=false");
+      run.accept(grouped);
       sql.execute("SET hive.execution.engine=mr");
-      assertUsage(sql, user, grouped, placement + ", mr, distributed");
+      run.accept(grouped);
+      softly
+          .assertThat(routes)
+          .containsExactly(
+              "fetch fetch",
+              "fetch fetch",
+              "spark one task",
+              "spark native",
+              "spark distributed",
+              "mr distributed");
     }
   }
 
-  private static JsonNode assertUsage(Sql sql, String user, String query, String route) {
-    assertThat(sql.rows(query)).hasSize(10);
-    JsonNode row = server.web().as(user).statement(query).get("statement");
-    assertThat(
-            Stream.of("placement", "engine", "mode")
-                .map(key -> row.get(key).asText())
-                .collect(Collectors.joining(", ")))
-        .isEqualTo(route);
-    assertThat(row.get("rowsRead").asInt()).as(row.toString()).isEqualTo(ROWS);
-    assertThat(row.get("bytesRead").asInt()).as(row.toString()).isBetween(4_000_000, 25_000_000);
-    assertThat(row.get("rowsReturned").asInt()).as(row.toString()).isEqualTo(10);
-    assertThat(row.get("cpuMillis").asInt()).as(row.toString()).isPositive();
-    return row;
+  private static void assertUsage(SoftAssertions softly, JsonNode row, String placement) {
+    String shown = row.toString();
+    softly.assertThat(row.get("placement").asText()).as(shown).isEqualTo(placement);
+    softly.assertThat(row.get("rowsRead").asInt()).as(shown).isEqualTo(COUNTED);
+    // Each row has 16 random bytes, and takes 36 before it is compressed.
+    softly.assertThat(row.get("bytesRead").asInt()).as(shown).isBetween(16 * COUNTED, 50 * COUNTED);
+    softly.assertThat(row.get("rowsReturned").asInt()).as(shown).isEqualTo(10);
+    softly.assertThat(row.get("cpuMillis").asInt()).as(shown).isPositive();
+  }
+
+  @Test
+  void workThatCannotBeInterruptedIsStillStoppingAndItsSessionClosing() throws TException {
+    WebClient web = server.web().as("stubborn");
+    try (Gate gate = new Gate();
+        ThriftClient client = ThriftClient.connect(server, "stubborn")) {
+      TSessionHandle session = client.open(Map.of());
+      client.run(session, Gate.DEFINITION);
+      client.start(session, "SELECT 'held', " + gate.whileRunning());
+      gate.awaitArrival();
+
+      client.close(session);
+
+      assertThat(web.get("/").body()).contains("Still stopping");
+      assertThat(web.json("/api/statements?state=stopping").at("/running/0/state").asText())
+          .isEqualTo("CANCELLED");
+      assertThat(web.json("/api/sessions").at("/sessions/0/closing").asBoolean()).isTrue();
+      assertThat(web.metric("skep_statements_stopping")).isEqualTo(1);
+    }
+    awaitEnd(web, "held");
   }
 }

@@ -89,7 +89,7 @@ public final class SizedCall extends Expression implements Serializable {
   }
 
   /** Whether the value is just the first argument, which is measured on its way to a function. */
-  boolean onlyMeasures() {
+  public boolean onlyMeasures() {
     return formula.value() instanceof BoundReference;
   }
 

@@ -45,6 +45,17 @@ class BuiltInFunctionTest {
   }
 
   @Test
+  void aFunctionThatTakesANewMapApartSeesItsNullKey() {
+    String map = "map(k, 1, 'b', 2, k, 3)";
+    String keys = " FROM (SELECT explode(array('a', NULL)) AS k) keys";
+    assertThat(
+            sql.rows("SELECT size(%1$s), map_keys(%1$s), map_values(%1$s)".formatted(map) + keys))
+        .containsExactly("2 | [\"a\",\"b\"] | [3,2]", "2 | [null,\"b\"] | [3,2]");
+    assertThat(sql.rows("SELECT explode(%s)".formatted(map) + keys))
+        .containsExactly("a | 3", "b | 2", "NULL | 3", "b | 2");
+  }
+
+  @Test
   void windowsAndSketchesAreRightWhereHivesAreNot() {
     assertThat(
             sql.value(

@@ -16,6 +16,8 @@ import dev.skep.api.type.Column;
 import dev.skep.api.type.HiveType;
 import dev.skep.compiler.catalyst.DeclaredTypes;
 import dev.skep.compiler.catalyst.Expressions;
+import dev.skep.compiler.catalyst.SameValue;
+import dev.skep.compiler.catalyst.SizedCall;
 import dev.skep.compiler.function.Coercions;
 import dev.skep.compiler.function.FunctionCall;
 import dev.skep.compiler.function.FunctionDefinition;
@@ -27,6 +29,7 @@ import dev.skep.compiler.function.runtime.ValueSize;
 import dev.skep.warehouse.format.interop.Scala;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -36,13 +39,16 @@ import org.apache.spark.sql.catalyst.expressions.CreateArray;
 import org.apache.spark.sql.catalyst.expressions.CreateMap;
 import org.apache.spark.sql.catalyst.expressions.CreateNamedStruct;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.GetArrayStructFields;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.MapFromEntries;
 import org.apache.spark.sql.catalyst.expressions.Size;
+import org.apache.spark.sql.catalyst.expressions.objects.Invoke;
 import org.apache.spark.sql.catalyst.util.GenericArrayData;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.MapType;
+import org.apache.spark.sql.types.StructType;
 
 /** The functions that make arrays, maps and structs, and those of maps. */
 final class CollectionFunctions {
@@ -60,9 +66,12 @@ final class CollectionFunctions {
         scalar(
             "size",
             takes(ARRAY.or(MAP).orNull()),
-            call -> call.type(0) == VOID ? literal(-1) : new Size(call.get(0), true)),
-        scalar("map_keys", takes(MAP), call -> side(call, HiveType.MapOf::key)),
-        scalar("map_values", takes(MAP), call -> side(call, HiveType.MapOf::value)));
+            call ->
+                call.type(0) == VOID
+                    ? literal(-1)
+                    : new Size(allEntries(call.get(0)).orElse(call.get(0)), true)),
+        scalar("map_keys", takes(MAP), call -> side(call, 0, HiveType.MapOf::key)),
+        scalar("map_values", takes(MAP), call -> side(call, 1, HiveType.MapOf::value)));
   }
 
   /** An empty array or map in place of NULL. */
@@ -75,9 +84,38 @@ final class CollectionFunctions {
             : new Literal(new GenericArrayData(new Object[0]), type));
   }
 
-  private static Expression side(FunctionCall call, Function<HiveType.MapOf, HiveType> side) {
+  private static Expression side(
+      FunctionCall call, int field, Function<HiveType.MapOf, HiveType> side) {
     return DeclaredTypes.as(
-        orEmpty(call.catalyst()), new HiveType.ArrayOf(side.apply((HiveType.MapOf) call.type(0))));
+        allEntries(call.get(0))
+            .map(entries -> fieldOfEach(entries, field))
+            .orElseGet(() -> orEmpty(call.catalyst())),
+        new HiveType.ArrayOf(side.apply((HiveType.MapOf) call.type(0))));
+  }
+
+  private static Expression fieldOfEach(Expression entries, int field) {
+    StructType entry = (StructType) ((ArrayType) entries.dataType()).elementType();
+    return new GetArrayStructFields(entries, entry.apply(field), field, entry.size(), true);
+  }
+
+  /**
+   * Returns the entries of a call of {@code map} whose keys may be NULL, with the one that the map
+   * itself cannot hold. It is empty for any other expression.
+   */
+  static Optional<Expression> allEntries(Expression map) {
+    if (map instanceof SameValue || (map instanceof SizedCall sized && sized.onlyMeasures())) {
+      return allEntries(map.children().head());
+    }
+    return map instanceof MapFromEntries made
+            && made.child() instanceof Invoke kept
+            && kept.functionName().equals("withKey")
+        ? Optional.of(
+            Expressions.invoke(
+                new Elements(((ArrayType) kept.dataType()).elementType()),
+                "lastOfEachKey",
+                kept.dataType(),
+                Scala.list(kept.arguments())))
+        : Optional.empty();
   }
 
   private static Expression array(FunctionCall call) {

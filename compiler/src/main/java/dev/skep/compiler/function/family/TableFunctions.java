@@ -24,6 +24,7 @@ import dev.skep.compiler.function.runtime.Elements;
 import dev.skep.warehouse.format.interop.Scala;
 import dev.skep.warehouse.format.interop.SparkTypes;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -88,12 +89,13 @@ final class TableFunctions {
   }
 
   private static Expression explode(FunctionCall call) {
-    if (call.type(0).equals(SparkTypes.toHive(call.get(0).dataType()))) {
+    Optional<Expression> entries = CollectionFunctions.allEntries(call.get(0));
+    if (entries.isEmpty() && call.type(0).equals(SparkTypes.toHive(call.get(0).dataType()))) {
       return call.catalyst();
     }
     return call.type(0) instanceof HiveType.MapOf map
         ? rows(
-            new MapEntries(call.get(0)),
+            entries.orElseGet(() -> new MapEntries(call.get(0))),
             List.of(new Column("key", map.key()), new Column("value", map.value())))
         : rows(
             new ArraysZip(Scala.seqOf(call.get(0)), Scala.seqOf(Expressions.literal("col"))),

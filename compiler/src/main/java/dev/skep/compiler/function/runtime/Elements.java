@@ -1,12 +1,19 @@
 package dev.skep.compiler.function.runtime;
 
+import dev.skep.warehouse.format.record.NanoTimes;
 import java.io.Serializable;
+import java.nio.ByteBuffer;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
+import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.apache.spark.sql.catalyst.util.GenericArrayData;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.Decimal;
+import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /** Functions of arrays whose elements have the given type. */
@@ -19,6 +26,27 @@ public record Elements(DataType type) implements Serializable {
   public ArrayData withKey(ArrayData entries) {
     return picked(
         entries, indexes(entries).filter(index -> !entries.getStruct(index, 2).isNullAt(0)));
+  }
+
+  /**
+   * The last of the (key, value) structs with each key, in the place of the first. NULL is a key
+   * too.
+   */
+  public ArrayData lastOfEachKey(ArrayData entries) {
+    DataType keyType = ((StructType) type).apply(0).dataType();
+    Map<@Nullable Object, Integer> last = new LinkedHashMap<>();
+    for (int index = 0; index < entries.numElements(); index++) {
+      InternalRow entry = entries.getStruct(index, 2);
+      Object key = entry.isNullAt(0) ? null : entry.get(0, keyType);
+      last.put(
+          key instanceof byte[] bytes
+              ? ByteBuffer.wrap(bytes)
+              : key instanceof InternalRow time
+                  ? List.of(NanoTimes.micros(time), NanoTimes.nanos(time))
+                  : key,
+          index);
+    }
+    return picked(entries, last.values().stream().mapToInt(Integer::intValue));
   }
 
   /** A slice that would pass the end is empty. */

@@ -5,7 +5,11 @@ import dev.skep.api.error.SkepException;
 import dev.skep.api.memory.BufferPool;
 import dev.skep.api.security.RestrictedMode;
 import dev.skep.api.settings.Settings;
+import dev.skep.api.state.PreparedQuery;
 import dev.skep.api.state.SessionState;
+import dev.skep.api.state.TableParts;
+import dev.skep.api.state.TemporaryFunction;
+import dev.skep.api.state.TemporaryObjects;
 import dev.skep.session.settings.SettingsCommand;
 import dev.skep.session.settings.SettingsPolicy;
 import java.util.Map;
@@ -16,10 +20,10 @@ import java.util.stream.Stream;
 
 /** Holds a session's current state and settings policy. Any thread may read or update it. */
 final class CurrentState {
-  /** Holds what sessions have SET, where that is much. */
+  /** Holds what sessions have SET or defined, where that is much. */
   private static final BufferPool VALUES = BufferPool.ofHeapPart(32);
 
-  private static final int ENTRY_BYTES = 16;
+  private static final int TEXT_OVERHEAD_BYTES = 16;
 
   private final BufferPool.Lease room = VALUES.lease();
   private volatile SessionState state;
@@ -47,19 +51,30 @@ final class CurrentState {
     if (!room.tryResize(sizeOf(changed))) {
       throw new SkepException(
           ErrorCode.INVALID_SETTING,
-          "The server has no room for this value: the large settings and variables of all sessions together may take %d MB"
+          "The server has no room for this value: the large settings, variables and temporary objects of all sessions together may take %d MB"
               .formatted(VALUES.capacity() >> 20));
     }
     state = changed;
   }
 
   private static long sizeOf(SessionState session) {
-    return Stream.of(session.settings().values(), session.variables())
-            .flatMap(values -> values.entrySet().stream())
-            .mapToLong(
-                entry -> (long) ENTRY_BYTES + entry.getKey().length() + entry.getValue().length())
-            .sum()
-        + session.secrets().stream().mapToLong(secret -> ENTRY_BYTES + secret.length()).sum();
+    TemporaryObjects temporary = session.temporary();
+    Stream<Map<String, String>> maps =
+        Stream.concat(
+            Stream.of(session.settings().values(), session.variables()),
+            temporary.tables().values().stream().map(TableParts::parts));
+    return Stream.of(
+            maps.flatMap(
+                values -> Stream.concat(values.keySet().stream(), values.values().stream())),
+            session.secrets().stream(),
+            temporary.prepared().values().stream().map(PreparedQuery::text),
+            temporary.functions().values().stream()
+                .map(
+                    function ->
+                        function instanceof TemporaryFunction.Macro macro ? macro.body() : ""))
+        .flatMap(Function.identity())
+        .mapToLong(text -> TEXT_OVERHEAD_BYTES + text.length())
+        .sum();
   }
 
   /** Gives back the room that the session's values take. */

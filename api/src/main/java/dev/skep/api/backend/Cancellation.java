@@ -23,6 +23,7 @@ public final class Cancellation {
   private final AtomicReference<@Nullable SkepException> failure = new AtomicReference<>();
 
   private final BooleanSupplier mayCommit;
+  private volatile boolean hasNoWork;
 
   public Cancellation() {
     this(() -> true);
@@ -83,10 +84,17 @@ public final class Cancellation {
   @SuppressWarnings("FutureReturnValueIgnored")
   public void onCancel(Runnable action) {
     cancelled.thenRun(action);
+    if (hasNoWork) {
+      forgetActions();
+    }
   }
 
-  /** Drops the actions, and all that they refer to, once there is no work left to stop. */
+  /**
+   * Drops the actions, and any that come later, once there is no work left to stop. They refer to
+   * much of that work.
+   */
   public void forgetActions() {
+    hasNoWork = true;
     cancelled = isCancelled() ? CompletableFuture.completedFuture(true) : new CompletableFuture<>();
   }
 

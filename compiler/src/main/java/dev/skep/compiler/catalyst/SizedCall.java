@@ -17,10 +17,12 @@ import org.apache.spark.sql.catalyst.expressions.BoundReference;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.catalyst.expressions.RuntimeReplaceable;
+import org.apache.spark.sql.catalyst.expressions.codegen.CodeGenerator;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodegenContext;
 import org.apache.spark.sql.catalyst.expressions.codegen.ExprCode;
 import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;
+import scala.Tuple2;
 import scala.collection.immutable.IndexedSeq;
 import scala.collection.immutable.Seq;
 
@@ -34,6 +36,9 @@ public final class SizedCall extends Expression implements Serializable {
   /** The largest value that is folded. Up to here, a rough upper bound will do for a size. */
   public static final int FOLDED_BYTES = 1 << 20;
 
+  /** The code for more arguments would make a method too long for the JIT compiler. */
+  private static final int MAX_INLINED_ARGUMENTS = 24;
+
   private static final long serialVersionUID = 1;
 
   private final Formula formula;
@@ -46,6 +51,17 @@ public final class SizedCall extends Expression implements Serializable {
    * @param size in bytes, as a BIGINT; NULL counts as 0
    */
   public record Formula(String name, Expression size, Expression value) implements Serializable {
+    /** Generated code calls this too. */
+    public @Nullable Object apply(Object[] arguments) {
+      InternalRow values = new GenericInternalRow(arguments);
+      admit(bytes(values));
+      return value.eval(values);
+    }
+
+    private long bytes(InternalRow values) {
+      return size.eval(values) instanceof Long bytes ? bytes : 0;
+    }
+
     /** Generated code calls this too. */
     public void admit(long bytes) {
       LargeValues.admit(this, name, bytes);
@@ -104,26 +120,63 @@ public final class SizedCall extends Expression implements Serializable {
 
   @Override
   public @Nullable Object eval(InternalRow row) {
-    InternalRow values = argumentValues(row);
-    formula.admit(size(values));
-    return formula.value().eval(values);
+    return formula.apply(argumentValues(row));
   }
 
-  private InternalRow argumentValues(InternalRow row) {
+  private Object[] argumentValues(InternalRow row) {
     Object[] values = new Object[arguments.size()];
     var each = arguments.iterator();
     for (int index = 0; index < values.length; index++) {
       values[index] = each.next().eval(row);
     }
-    return new GenericInternalRow(values);
-  }
-
-  private long size(InternalRow values) {
-    return formula.size().eval(values) instanceof Long bytes ? bytes : 0;
+    return values;
   }
 
   @Override
   public ExprCode doGenCode(CodegenContext context, ExprCode result) {
+    return arguments.size() <= MAX_INLINED_ARGUMENTS
+        ? inlined(context, result)
+        : applied(context, result);
+  }
+
+  /** Generates code that fills an array with the arguments, in as many methods as it takes. */
+  private ExprCode applied(CodegenContext context, ExprCode result) {
+    String values = context.freshName("arguments");
+    List<String> fills =
+        IntStream.range(0, arguments.size())
+            .mapToObj(
+                index -> {
+                  ExprCode argument = arguments.apply(index).genCode(context);
+                  return "%s%nif (!%s) { %s[%s] = %s; }"
+                      .formatted(
+                          argument.code(), argument.isNull(), values, index, argument.value());
+                })
+            .toList();
+    String code =
+        """
+        Object[] %1$s = new Object[%2$s];
+        %3$s
+        %4$s %5$s = (%4$s) %6$s.apply(%1$s);
+        boolean %7$s = %5$s == null;
+        """
+            .formatted(
+                values,
+                arguments.size(),
+                context.splitExpressionsWithCurrentInputs(
+                    seq(fills),
+                    "fillArguments",
+                    Scala.seqOf(new Tuple2<>("Object[]", values)),
+                    "void",
+                    body -> body,
+                    calls -> calls.mkString("", ";\n", ";")),
+                CodeGenerator.boxedType(dataType()),
+                result.value(),
+                context.addReferenceObj("formula", formula, null),
+                result.isNull());
+    return result.copy(Expressions.verbatim(code), result.isNull(), result.value());
+  }
+
+  private ExprCode inlined(CodegenContext context, ExprCode result) {
     List<ExprCode> values =
         list(arguments).stream().map(argument -> argument.genCode(context)).toList();
     Seq<ExprCode> input = context.currentVars();
@@ -168,7 +221,8 @@ public final class SizedCall extends Expression implements Serializable {
   /** A call that fails counts as small, since folding decides whether the failure matters. */
   private boolean isSmall() {
     try {
-      return size(argumentValues(InternalRow.empty())) <= FOLDED_BYTES;
+      return formula.bytes(new GenericInternalRow(argumentValues(InternalRow.empty())))
+          <= FOLDED_BYTES;
     } catch (RuntimeException e) {
       return true;
     }

@@ -7,6 +7,8 @@ import dev.skep.integration.QuerySession;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -53,6 +55,20 @@ class BuiltInFunctionTest {
         .containsExactly("2 | [\"a\",\"b\"] | [3,2]", "2 | [null,\"b\"] | [3,2]");
     assertThat(sql.rows("SELECT explode(%s)".formatted(map) + keys))
         .containsExactly("a | 3", "b | 2", "NULL | 3", "b | 2");
+  }
+
+  @Test
+  void joinsHundredsOfStringsInGeneratedCode() {
+    String parts =
+        IntStream.range(0, 300)
+            .mapToObj(part -> "if(n = %d, NULL, upper(n))".formatted(part))
+            .collect(Collectors.joining(", "));
+    sql.execute("SET hive.fetch.task.conversion=none", "SET skep.spark.small.input.size=0");
+    assertThat(
+            sql.rows(
+                "SELECT length(concat_ws('-', %1$s)), length(concat(%1$s)) FROM (SELECT explode(array(7, 300)) AS n) numbers"
+                    .formatted(parts)))
+        .containsExactly("597 | NULL", "1199 | 900");
   }
 
   @Test

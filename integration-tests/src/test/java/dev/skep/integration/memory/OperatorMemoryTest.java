@@ -42,7 +42,7 @@ class OperatorMemoryTest {
   }
 
   @Test
-  void soDoesEveryOtherAggregateThatGrows() {
+  void otherAggregatesThatGrowFailAlone() {
     try (Sql sql = connect(Route.DEFAULT)) {
       sql.execute(
           "CREATE TEMPORARY FUNCTION gather AS '" + GenericUDAFCollectList.class.getName() + "'");
@@ -128,6 +128,20 @@ class OperatorMemoryTest {
   }
 
   @Test
+  void aSmallNativeTopOfLargeRowsIsNotGathered() {
+    try (Sql sql = connect(Route.COMET)) {
+      sql.execute(
+          "CREATE TABLE essays STORED AS PARQUET AS SELECT n, concat(n, space(50000)) AS text FROM thousand");
+      String query = "SELECT n, text FROM essays ORDER BY n DESC LIMIT 500";
+
+      assertThat(sql.log(query))
+          .anyMatch(line -> line.contains("Execution mode: native"))
+          .anyMatch(line -> line.contains(RERUN));
+      assertThat(sql.rows(query)).hasSize(500).last().asString().startsWith("500 | 500");
+    }
+  }
+
+  @Test
   void theMatchesOfOneRowAreStreamedIfTheyDoNotFit() {
     try (Sql sql = connect(Route.DEFAULT)) {
       assertThat(sql.rows("SELECT * FROM thousand a, thousand b, thousand c, thousand d LIMIT 5"))
@@ -192,7 +206,7 @@ class OperatorMemoryTest {
   }
 
   @Test
-  void soIsOneThatHoardsWithinOneCall() {
+  void aFunctionThatHoardsWithinOneCallIsForcedToStop() {
     try (Sql sql = connect(Route.DEFAULT)) {
       sql.execute("CREATE TEMPORARY FUNCTION hoard AS '" + Hoard.class.getName() + "'");
 

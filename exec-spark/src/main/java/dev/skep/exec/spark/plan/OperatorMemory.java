@@ -7,9 +7,11 @@ import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.LeafExpression;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodegenFallback;
 import org.apache.spark.sql.catalyst.optimizer.BuildLeft$;
+import org.apache.spark.sql.comet.CometTakeOrderedAndProjectExec;
 import org.apache.spark.sql.execution.BlockingOperatorWithCodegen;
 import org.apache.spark.sql.execution.CodegenSupport;
 import org.apache.spark.sql.execution.CollectLimitExec;
+import org.apache.spark.sql.execution.ColumnarToRowTransition;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.TakeOrderedAndProjectExec;
 import org.apache.spark.sql.execution.aggregate.ObjectHashAggregateExec;
@@ -54,6 +56,12 @@ public final class OperatorMemory {
               "ORDER BY with LIMIT",
               2 * top.limit(),
               top.limit() <= GATHERED_ROWS ? 2 * GATHERED_BYTES : Long.MAX_VALUE));
+    } else if (node instanceof ColumnarToRowTransition rows
+        && rows.child() instanceof CometTakeOrderedAndProjectExec top
+        && top.limit() <= GATHERED_ROWS) {
+      // Comet finds these rows outside the heap, but the driver then gathers them.
+      return new HeldRowsExec(
+          new HeldRowsExec.Replaceable("ORDER BY with LIMIT", top.limit(), GATHERED_BYTES), node);
     } else if (node instanceof CollectLimitExec limit
         && limit.limit() > 0
         && limit.limit() <= GATHERED_ROWS

@@ -5,10 +5,7 @@ import java.util.HashMap;
 import java.util.Map;
 import org.apache.spark.sql.internal.SQLConf;
 
-/**
- * How a statement's plans are carried out. Every mode has the same operators, and gives the same
- * rows.
- */
+/** How a statement's plans are carried out. Every mode gives the same rows. */
 public enum RunMode {
   /**
    * One task, interpreted, on the statement's own thread, so that it waits for no other's tasks.

@@ -17,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
@@ -123,6 +124,20 @@ class DerbyWarehouseTest extends WarehouseContract {
                           "SELECT PART_ID FROM PARTITIONS WHERE TBL_ID IS NULL UNION ALL SELECT CD_ID"
                               + " FROM CDS WHERE CD_ID NOT IN (SELECT CD_ID FROM SDS)")
                       .next());
+    }
+  }
+
+  @Test
+  void identifiersAreReservedInLargeBlocks() throws SQLException {
+    client.append(client.create(WarehouseUser.KEY), "a/1");
+
+    try (Connection derby = DriverManager.getConnection(derbyUrl());
+        Statement sql = derby.createStatement();
+        ResultSet next =
+            sql.executeQuery(
+                "SELECT NEXT_VAL FROM SEQUENCE_TABLE WHERE SEQUENCE_NAME LIKE '%.MPartition'")) {
+      assertThat(next.next()).isTrue();
+      assertThat(next.getLong(1)).isGreaterThan(1000);
     }
   }
 

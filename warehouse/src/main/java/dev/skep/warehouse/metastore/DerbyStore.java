@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import javax.jdo.PersistenceManager;
 import javax.jdo.datastore.JDOConnection;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.common.FileUtils;
@@ -18,9 +19,15 @@ import org.apache.hadoop.hive.metastore.api.NoSuchObjectException;
 import org.apache.hadoop.hive.metastore.api.Partition;
 import org.apache.hadoop.hive.metastore.api.StorageDescriptor;
 import org.apache.hadoop.hive.metastore.api.Table;
+import org.apache.hadoop.hive.metastore.model.MPartition;
+import org.apache.hadoop.hive.metastore.model.MPartitionColumnStatistics;
+import org.apache.hadoop.hive.metastore.model.MSerDeInfo;
+import org.apache.hadoop.hive.metastore.model.MStorageDescriptor;
 import org.apache.thrift.TException;
 import org.datanucleus.ExecutionContext;
 import org.datanucleus.api.jdo.JDOPersistenceManager;
+import org.datanucleus.metadata.AbstractClassMetaData;
+import org.datanucleus.metadata.IdentityMetaData;
 
 /**
  * The store for Skep's own Derby database, which changes partitions with plain SQL.
@@ -42,8 +49,31 @@ public final class DerbyStore extends EmbeddedStore {
     T on(PartitionRows rows) throws SQLException, TException;
   }
 
+  private static final String IDS_PER_BLOCK = "key-cache-size";
+
   private TableChange expected = TableChange.NONE;
   private boolean leftRows;
+
+  /**
+   * By default each five identifiers cost a commit, and so a flush of the disk. The setting for
+   * that does not apply to Hive's classes, so their mappings are changed before the first is used.
+   */
+  @Override
+  public PersistenceManager getPersistenceManager() {
+    PersistenceManager session = super.getPersistenceManager();
+    for (Class<?> model :
+        List.of(
+            MPartition.class,
+            MStorageDescriptor.class,
+            MSerDeInfo.class,
+            MPartitionColumnStatistics.class)) {
+      IdentityMetaData identity = mappingOf(model).getBaseIdentityMetaData();
+      if (!identity.hasExtension(IDS_PER_BLOCK)) {
+        identity.addExtension(IDS_PER_BLOCK, "1000");
+      }
+    }
+    return session;
+  }
 
   /**
    * Says what the next call will do. Until it reaches the table itself, the handler is told of no
@@ -282,9 +312,17 @@ public final class DerbyStore extends EmbeddedStore {
 
   /** Takes an identifier from the same source as Hive's own objects do. */
   private long newId(Class<?> model) {
-    ExecutionContext context = ((JDOPersistenceManager) session()).getExecutionContext();
-    var mapping =
-        context.getMetaDataManager().getMetaDataForClass(model, context.getClassLoaderResolver());
-    return ((Number) context.getStoreManager().getStrategyValue(context, mapping, -1)).longValue();
+    Object id = context().getStoreManager().getStrategyValue(context(), mappingOf(model), -1);
+    return ((Number) id).longValue();
+  }
+
+  private AbstractClassMetaData mappingOf(Class<?> model) {
+    return context()
+        .getMetaDataManager()
+        .getMetaDataForClass(model, context().getClassLoaderResolver());
+  }
+
+  private ExecutionContext context() {
+    return ((JDOPersistenceManager) session()).getExecutionContext();
   }
 }

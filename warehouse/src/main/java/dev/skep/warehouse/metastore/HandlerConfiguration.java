@@ -30,7 +30,6 @@ final class HandlerConfiguration {
     // Allocating an identifier takes a second connection.
     configuration.setInt(
         "datanucleus.connectionPool.maxPoolSize", 2 * server.get(MetastoreSettings.CONNECTIONS));
-    configuration.setInt("datanucleus.valuegeneration.increment.allocationSize", 2000);
     configuration.setBoolean("hive.warehouse.subdir.inherit.perms", false);
     configuration.setBoolean("hive.metastore.aggregate.stats.cache.enabled", false);
     server

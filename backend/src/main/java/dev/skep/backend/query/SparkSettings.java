@@ -77,6 +77,8 @@ final class SparkSettings {
           entry(
               "spark.sql.codegen.cache.maxEntries",
               String.valueOf(Math.min(2000, Runtime.getRuntime().maxMemory() >> 20))),
+          // Stages with the same code, such as the branches of a union, then share one class.
+          entry("spark.sql.codegen.useIdInClassName", "false"),
           // Spark's 4 MB makes a task of every 32 small files.
           entry("spark.sql.files.openCostInBytes", "512k"),
           // Each subquery holds a thread while it runs, and a few long ones would take Spark's 16.

@@ -19,7 +19,7 @@ public final class TreeSize {
   }
 
   /** The number of nodes, or the limit if there are more. */
-  static long upTo(TreeNode<?> tree, long limit) {
+  public static long upTo(TreeNode<?> tree, long limit) {
     long size = 1;
     if (tree instanceof QueryPlan<?> plan) {
       size += ofAll(plan.expressions(), limit - size);

@@ -87,6 +87,32 @@ class LargeStatementTest {
         .isLessThan(3 * explained(shape.statements(20).get(0)).length());
   }
 
+  @ParameterizedTest
+  @EnumSource(names = {"DISTRIBUTED", "COMET"})
+  void theSmallBranchesOfAUnionShareTasks(Route route) {
+    route.settings().forEach(setting -> sql.execute("SET " + setting));
+    String branches =
+        each(
+            120,
+            " UNION ALL ",
+            i ->
+                i == 70
+                    ? "SELECT a.k FROM t a JOIN t b ON a.k = b.k"
+                    : "SELECT k FROM t WHERE x = " + i % 3);
+
+    assertThat(sql.rows("SELECT k, count(*) FROM (%s) u GROUP BY k".formatted(branches)))
+        .containsExactlyInAnyOrder("1 | 40", "2 | 41", "3 | 1");
+  }
+
+  @Test
+  void expressionsThatAreTooLargeForOneMethodRun() {
+    Route.DISTRIBUTED.settings().forEach(setting -> sql.execute("SET " + setting));
+
+    assertThat(answer(LargeShape.WITH_CHAIN, 150)).isEqualTo("2");
+    assertThat(answer(LargeShape.WHENS, 1000)).isEqualTo("2");
+    assertThat(answer(LargeShape.ORS, 13_000)).isEqualTo("2");
+  }
+
   @Test
   void theOtherConjunctsStillPrunePartitions() {
     String query = chain(30, step()) + "SELECT k FROM c30 WHERE x > 0 AND p + 1 = 2";

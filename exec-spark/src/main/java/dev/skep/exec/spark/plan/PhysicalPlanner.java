@@ -78,7 +78,10 @@ public final class PhysicalPlanner {
                 TableFileIndex.withFormats(joins, formats),
                 SparkPlanSettings.hashTableMemory(settings),
                 broadcasts);
-    return new Unoptimizing(spark, Interpreted.streamingGenerators(adapted));
+    return new Unoptimizing(
+        spark,
+        Interpreted.streamingGenerators(
+            mode.isSingleTask() ? adapted : SmallBranches.sharingTasks(adapted)));
   }
 
   private static final class Unoptimizing extends QueryExecution {

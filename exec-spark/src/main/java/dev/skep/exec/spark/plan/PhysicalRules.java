@@ -40,7 +40,8 @@ public final class PhysicalRules extends AbstractFunction1<SparkSessionExtension
                             Checkpoints.in(
                                 RunMode.current() == RunMode.IN_PLACE
                                     ? HeapAggregates.in(plan)
-                                    : HoistedLiteral.inFilters(plan)),
+                                    : LargeExpressions.outOfWholeStages(
+                                        HoistedLiteral.inFilters(plan))),
                             RunMode.current()));
               }
             });

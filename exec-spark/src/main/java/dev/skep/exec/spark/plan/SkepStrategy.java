@@ -8,31 +8,47 @@ import dev.skep.compiler.join.JoinSide;
 import dev.skep.compiler.script.Script;
 import dev.skep.warehouse.format.interop.Scala;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.SparkPartitionID;
 import org.apache.spark.sql.catalyst.optimizer.BuildLeft$;
 import org.apache.spark.sql.catalyst.optimizer.BuildRight$;
 import org.apache.spark.sql.catalyst.optimizer.BuildSide;
 import org.apache.spark.sql.catalyst.planning.ExtractEquiJoinKeys;
+import org.apache.spark.sql.catalyst.plans.logical.Filter;
 import org.apache.spark.sql.catalyst.plans.logical.Join;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.Project;
 import org.apache.spark.sql.catalyst.plans.logical.ScriptTransformation;
 import org.apache.spark.sql.classic.SparkSession;
 import org.apache.spark.sql.execution.FilterExec;
+import org.apache.spark.sql.execution.ProjectExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.SparkStrategy;
 import scala.collection.immutable.Seq;
 
 /**
- * Plans bucket joins, the held sides of map joins and scripts, before Spark's own strategies are
- * asked.
+ * Plans bucket joins, the held sides of map joins, scripts and long chains of projections, before
+ * Spark's own strategies are asked.
  */
 final class SkepStrategy extends SparkStrategy {
+  /**
+   * Several of Spark's strategies look for a scan below each filter and projection, and merge all
+   * that they pass on the way. Over a longer chain than this, that takes quadratic time for
+   * nothing.
+   */
+  private static final int LONGEST_CHAIN_OVER_SCAN = 8;
+
   @Override
   public Seq<SparkPlan> apply(LogicalPlan plan) {
     if (plan instanceof ScriptTransformation script) {
       return Scala.seqOf(
           new KillableScriptExec(Script.of(script), script.output(), planLater(script.child())));
+    }
+    if (plan instanceof Project project && headsLongChain(plan)) {
+      return Scala.seqOf(new ProjectExec(project.projectList(), planLater(project.child())));
+    } else if (plan instanceof Filter filter && headsLongChain(plan)) {
+      return Scala.seqOf(new FilterExec(filter.condition(), planLater(filter.child())));
     }
     Optional<SparkPlan> planned =
         plan instanceof Join join
@@ -42,6 +58,16 @@ final class SkepStrategy extends SparkStrategy {
                     sizeLimit ->
                         new BroadcastSideExec(sizeLimit, planLater(Plans.children(plan).get(0))));
     return seq(planned.stream().toList());
+  }
+
+  private static boolean headsLongChain(LogicalPlan plan) {
+    return Stream.iterate(
+            plan,
+            node -> node instanceof Project || node instanceof Filter,
+            node -> node.children().head())
+        .skip(LONGEST_CHAIN_OVER_SCAN)
+        .findAny()
+        .isPresent();
   }
 
   private static SparkPlan byBucket(BucketJoin buckets) {

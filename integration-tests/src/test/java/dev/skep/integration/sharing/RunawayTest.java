@@ -71,6 +71,8 @@ class RunawayTest {
         arguments(MR, CROSS_JOIN),
         arguments(DISTRIBUTED, ONE_KEY_JOIN),
         arguments(DISTRIBUTED, "SET hive.auto.convert.join=false;" + ONE_KEY_JOIN),
+        arguments(COMET, ONE_KEY_JOIN),
+        arguments(COMET, "SET hive.auto.convert.join=false;" + ONE_KEY_JOIN),
         arguments(MR, "SET hive.auto.convert.join=false;" + ONE_KEY_JOIN),
         arguments(
             DISTRIBUTED,

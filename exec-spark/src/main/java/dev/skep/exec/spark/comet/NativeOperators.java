@@ -1,5 +1,6 @@
 package dev.skep.exec.spark.comet;
 
+import org.apache.spark.sql.comet.CometUnionExec;
 import dev.skep.warehouse.format.interop.Scala;
 import java.util.List;
 import java.util.Set;
@@ -67,6 +68,8 @@ public final class NativeOperators {
   public static List<String> in(SparkPlan plan) {
     return nodes(plan)
         .filter(CometPlan.class::isInstance)
+        // A union of one input only makes room for a checkpoint.
+        .filter(node -> !(node instanceof CometUnionExec && node.children().size() == 1))
         .map(node -> node.getClass().getSimpleName().replaceAll("^Comet|Exec$", ""))
         .distinct()
         .sorted()

@@ -1,5 +1,6 @@
 package dev.skep.exec.spark.plan;
 
+import org.apache.spark.sql.vectorized.ColumnarBatch;
 import static java.util.Objects.requireNonNull;
 
 import dev.skep.api.runtime.CurrentStatement;
@@ -20,7 +21,7 @@ import scala.collection.AbstractIterator;
 import scala.collection.Iterator;
 import scala.collection.immutable.Seq;
 
-/** Hands its child's rows on, and passes a checkpoint now and then. */
+/** Hands its child's rows or batches on, and passes a checkpoint now and then. */
 public final class CheckpointExec extends OneChildExec implements CodegenSupport {
   private static final long serialVersionUID = 1;
 
@@ -37,13 +38,23 @@ public final class CheckpointExec extends OneChildExec implements CodegenSupport
 
   @Override
   public RDD<InternalRow> doExecute() {
-    return child.execute().mapPartitionsInternal(new Checking(interval), false, Scala.classTag());
+    return child.execute().mapPartitionsInternal(new Checking<InternalRow>(interval), false, Scala.classTag());
   }
 
-  private record Checking(int interval)
-      implements Function1<Iterator<InternalRow>, Iterator<InternalRow>>, Serializable {
+  @Override
+  public boolean supportsColumnar() {
+    return child.supportsColumnar();
+  }
+
+  @Override
+  public RDD<ColumnarBatch> doExecuteColumnar() {
+    return child.executeColumnar().mapPartitionsInternal(new Checking<ColumnarBatch>(1), false, Scala.classTag());
+  }
+
+  private record Checking<T>(int interval)
+      implements Function1<Iterator<T>, Iterator<T>>, Serializable {
     @Override
-    public Iterator<InternalRow> apply(Iterator<InternalRow> rows) {
+    public Iterator<T> apply(Iterator<T> rows) {
       return new AbstractIterator<>() {
         private int unchecked;
 
@@ -53,7 +64,7 @@ public final class CheckpointExec extends OneChildExec implements CodegenSupport
         }
 
         @Override
-        public InternalRow next() {
+        public T next() {
           if (++unchecked >= interval) {
             unchecked = 0;
             CurrentStatement.checkpoint();
@@ -67,7 +78,7 @@ public final class CheckpointExec extends OneChildExec implements CodegenSupport
   /** It joins its child's generated code, and is not worth compiling a class for by itself. */
   @Override
   public boolean supportCodegen() {
-    return child instanceof CodegenSupport generated && generated.supportCodegen();
+    return !supportsColumnar() && child instanceof CodegenSupport generated && generated.supportCodegen();
   }
 
   @Override

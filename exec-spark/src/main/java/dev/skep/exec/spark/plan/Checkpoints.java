@@ -72,7 +72,7 @@ final class Checkpoints {
   }
 
   /** The operator gives a fixed number of rows, at most, for each that it is given. */
-  private static boolean isRowWise(SparkPlan node) {
+  static boolean isRowWise(SparkPlan node) {
     return node instanceof ProjectExec || node instanceof FilterExec || node instanceof ExpandExec;
   }
 

@@ -34,19 +34,23 @@ public final class PhysicalRules extends AbstractFunction1<SparkSessionExtension
 
               @Override
               public Rule<SparkPlan> postColumnarTransitions() {
-                return rule(
-                    plan ->
-                        OperatorMemory.in(
-                            Checkpoints.in(
-                                RunMode.current() == RunMode.IN_PLACE
-                                    ? HeapAggregates.in(plan)
-                                    : LargeExpressions.outOfWholeStages(
-                                        HoistedLiteral.inFilters(plan))),
-                            RunMode.current()));
+                return rule(plan -> OperatorMemory.in(Checkpoints.in(forMode(plan)), RunMode.current()));
               }
             });
+    extensions.injectQueryStagePrepRule(
+        session ->
+            rule(plan -> RunMode.current() == RunMode.NATIVE ? NativeCheckpoints.beforeComet(plan) : plan));
     NativeExecution.addRules(extensions);
     return BoxedUnit.UNIT;
+  }
+
+  private static SparkPlan forMode(SparkPlan plan) {
+    RunMode mode = RunMode.current();
+    if (mode == RunMode.IN_PLACE) {
+      return HeapAggregates.in(plan);
+    }
+    return LargeExpressions.outOfWholeStages(
+        HoistedLiteral.inFilters(mode == RunMode.NATIVE ? NativeCheckpoints.afterComet(plan) : plan));
   }
 
   private static Rule<SparkPlan> rule(UnaryOperator<SparkPlan> rewrite) {

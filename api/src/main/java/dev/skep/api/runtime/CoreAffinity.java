@@ -62,10 +62,11 @@ final class CoreAffinity {
           .redirectOutput(Redirect.DISCARD)
           .redirectError(Redirect.INHERIT)
           .start()
-          .onExit()
-          .join();
+          .waitFor();
     } catch (IOException e) {
       LOG.log(Level.WARNING, "Could not choose the cores of a thread that does not stop", e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
     }
   }
 }

@@ -122,6 +122,10 @@ public final class CurrentStatement {
   /** Gives back the statement's memory, as soon as none of its threads can still be using it. */
   public synchronized void end() {
     ended = true;
+    // A task that ignores its kill can outlive a statement that has failed.
+    if (!threads.isEmpty() && !cancellation.isCancelled()) {
+      AFTER_TIME_TO_STOP.execute(this::confineThreads);
+    }
     releaseIfIdle();
   }
 

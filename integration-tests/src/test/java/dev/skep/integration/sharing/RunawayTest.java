@@ -1,5 +1,9 @@
 package dev.skep.integration.sharing;
 
+import java.nio.file.DirectoryStream;
+import java.nio.file.Path;
+import java.nio.file.Files;
+import java.io.IOException;
 import static dev.skep.integration.conformance.Route.COMET;
 import static dev.skep.integration.conformance.Route.DEFAULT;
 import static dev.skep.integration.conformance.Route.DISTRIBUTED;
@@ -134,7 +138,7 @@ class RunawayTest {
 
   @ParameterizedTest
   @EnumSource(names = {"DEFAULT", "DISTRIBUTED", "MR"})
-  void whatCannotBeInterruptedIsShownAsStoppingAndHoldsNobodyUp(Route route) {
+  void whatCannotBeInterruptedIsShownAsStoppingAndHoldsNobodyUp(Route route) throws IOException {
     int count = Runtime.getRuntime().availableProcessors() + 1;
     List<Operation> stuck =
         Stream.generate(() -> start(route, "SELECT " + Stubborn.CALL + " FROM few"))
@@ -146,8 +150,34 @@ class RunawayTest {
 
     assertAnotherUsersJobRuns(DISTRIBUTED);
     assertThat(stuck).allMatch(one -> one.status().isDone() && one.isStopping());
+    int confined = Runtime.getRuntime().availableProcessors() > 1 ? count : 0;
+    patiently().until(() -> confinedThreads() >= confined);
     Stubborn.released = true;
     patiently().until(() -> stuck.stream().noneMatch(Operation::isStopping));
+    assertThat(confinedThreads()).isZero();
+  }
+
+  /** Counts this JVM's task and statement threads that have fewer cores than it has. */
+  private static int confinedThreads() throws IOException {
+    List<String> all = allowedCores(Path.of("/proc/self"));
+    int confined = 0;
+    try (DirectoryStream<Path> threads = Files.newDirectoryStream(Path.of("/proc/self/task"))) {
+      for (Path thread : threads) {
+        try {
+          boolean isReaper = Files.readString(thread.resolve("comm")).startsWith("process reaper");
+          confined += isReaper || allowedCores(thread).equals(all) ? 0 : 1;
+        } catch (IOException ended) {
+          // The thread has ended meanwhile.
+        }
+      }
+    }
+    return confined;
+  }
+
+  private static List<String> allowedCores(Path process) throws IOException {
+    return Files.readAllLines(process.resolve("status")).stream()
+        .filter(line -> line.startsWith("Cpus_allowed_list"))
+        .toList();
   }
 
   @Test

@@ -74,4 +74,16 @@ class WorkQueueTest {
     }
     return accepted;
   }
+
+  @Test
+  void aTaskThatNeverEndsGivesUpItsPlaceWhenItIsWithdrawn() {
+    WorkQueue queue = new WorkQueue("test", 1, 3);
+    Runnable stuck = gate::join;
+    queue.offer(ALICE, stuck);
+    queue.offer(ALICE, () -> ran.add("next"));
+
+    assertThat(queue.withdraw(stuck)).isFalse();
+
+    await().untilAsserted(() -> assertThat(ran).containsExactly("next"));
+  }
 }

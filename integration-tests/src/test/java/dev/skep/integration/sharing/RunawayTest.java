@@ -1,9 +1,5 @@
 package dev.skep.integration.sharing;
 
-import java.nio.file.DirectoryStream;
-import java.nio.file.Path;
-import java.nio.file.Files;
-import java.io.IOException;
 import static dev.skep.integration.conformance.Route.COMET;
 import static dev.skep.integration.conformance.Route.DEFAULT;
 import static dev.skep.integration.conformance.Route.DISTRIBUTED;
@@ -16,6 +12,10 @@ import dev.skep.integration.QueryRunner;
 import dev.skep.integration.QuerySession;
 import dev.skep.integration.conformance.Route;
 import dev.skep.session.operation.Operation;
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,6 +1,5 @@
 package dev.skep.exec.spark.comet;
 
-import org.apache.spark.sql.comet.CometUnionExec;
 import dev.skep.warehouse.format.interop.Scala;
 import java.util.List;
 import java.util.Set;
@@ -8,6 +7,7 @@ import java.util.stream.Stream;
 import org.apache.comet.ConfigEntry;
 import org.apache.comet.rules.CometExecRule$;
 import org.apache.spark.sql.comet.CometPlan;
+import org.apache.spark.sql.comet.CometUnionExec;
 import org.apache.spark.sql.execution.CoalesceExec;
 import org.apache.spark.sql.execution.CollectLimitExec;
 import org.apache.spark.sql.execution.ExpandExec;

@@ -1,6 +1,5 @@
 package dev.skep.exec.spark.plan;
 
-import org.apache.spark.sql.vectorized.ColumnarBatch;
 import static java.util.Objects.requireNonNull;
 
 import dev.skep.api.runtime.CurrentStatement;
@@ -15,6 +14,7 @@ import org.apache.spark.sql.catalyst.expressions.codegen.ExprCode;
 import org.apache.spark.sql.catalyst.plans.physical.Partitioning;
 import org.apache.spark.sql.execution.CodegenSupport;
 import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.jspecify.annotations.Nullable;
 import scala.Function1;
 import scala.collection.AbstractIterator;
@@ -38,7 +38,9 @@ public final class CheckpointExec extends OneChildExec implements CodegenSupport
 
   @Override
   public RDD<InternalRow> doExecute() {
-    return child.execute().mapPartitionsInternal(new Checking<InternalRow>(interval), false, Scala.classTag());
+    return child
+        .execute()
+        .mapPartitionsInternal(new Checking<InternalRow>(interval), false, Scala.classTag());
   }
 
   @Override
@@ -48,7 +50,9 @@ public final class CheckpointExec extends OneChildExec implements CodegenSupport
 
   @Override
   public RDD<ColumnarBatch> doExecuteColumnar() {
-    return child.executeColumnar().mapPartitionsInternal(new Checking<ColumnarBatch>(1), false, Scala.classTag());
+    return child
+        .executeColumnar()
+        .mapPartitionsInternal(new Checking<ColumnarBatch>(1), false, Scala.classTag());
   }
 
   private record Checking<T>(int interval)
@@ -78,7 +82,9 @@ public final class CheckpointExec extends OneChildExec implements CodegenSupport
   /** It joins its child's generated code, and is not worth compiling a class for by itself. */
   @Override
   public boolean supportCodegen() {
-    return !supportsColumnar() && child instanceof CodegenSupport generated && generated.supportCodegen();
+    return !supportsColumnar()
+        && child instanceof CodegenSupport generated
+        && generated.supportCodegen();
   }
 
   @Override

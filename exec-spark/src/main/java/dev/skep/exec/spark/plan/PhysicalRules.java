@@ -34,12 +34,17 @@ public final class PhysicalRules extends AbstractFunction1<SparkSessionExtension
 
               @Override
               public Rule<SparkPlan> postColumnarTransitions() {
-                return rule(plan -> OperatorMemory.in(Checkpoints.in(forMode(plan)), RunMode.current()));
+                return rule(
+                    plan -> OperatorMemory.in(Checkpoints.in(forMode(plan)), RunMode.current()));
               }
             });
     extensions.injectQueryStagePrepRule(
         session ->
-            rule(plan -> RunMode.current() == RunMode.NATIVE ? NativeCheckpoints.beforeComet(plan) : plan));
+            rule(
+                plan ->
+                    RunMode.current() == RunMode.NATIVE
+                        ? NativeCheckpoints.beforeComet(plan)
+                        : plan));
     NativeExecution.addRules(extensions);
     return BoxedUnit.UNIT;
   }
@@ -50,7 +55,8 @@ public final class PhysicalRules extends AbstractFunction1<SparkSessionExtension
       return HeapAggregates.in(plan);
     }
     return LargeExpressions.outOfWholeStages(
-        HoistedLiteral.inFilters(mode == RunMode.NATIVE ? NativeCheckpoints.afterComet(plan) : plan));
+        HoistedLiteral.inFilters(
+            mode == RunMode.NATIVE ? NativeCheckpoints.afterComet(plan) : plan));
   }
 
   private static Rule<SparkPlan> rule(UnaryOperator<SparkPlan> rewrite) {

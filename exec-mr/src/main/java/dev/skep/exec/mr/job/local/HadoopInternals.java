@@ -3,6 +3,7 @@ package dev.skep.exec.mr.job.local;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import java.lang.reflect.Field;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -13,10 +14,14 @@ import org.apache.hadoop.mapred.Task;
 import org.apache.hadoop.mapreduce.JobID;
 
 /**
- * Reaches the threads that Hadoop keeps private. It leaves those of a failed task running, for the
- * JVM's exit to end.
+ * Reaches what Hadoop keeps private. It leaves the threads of a failed task running, for the JVM's
+ * exit to end.
  */
 final class HadoopInternals {
+  private static final Field BUFFER_REMAINING =
+      requireNonNull(
+          FieldUtils.getDeclaredField(MapTask.MapOutputBuffer.class, "bufferRemaining", true));
+
   private HadoopInternals() {}
 
   /** The thread that starts a job's tasks and ends after the last of them. */
@@ -41,6 +46,21 @@ final class HadoopInternals {
     while (spiller.isAlive()) {
       spiller.interrupt();
       Uninterruptibles.joinUninterruptibly(spiller, Duration.ofMillis(100));
+    }
+  }
+
+  /**
+   * Keeps a sort buffer's count of free bytes from overflowing. Hadoop subtracts the records that
+   * are too large for the buffer too, and after 2 GB of them would take the buffer for empty. All
+   * counts up to zero mean the same to it.
+   */
+  static void boundFreeBytes(MapTask.MapOutputBuffer<?, ?> buffer) {
+    try {
+      if (BUFFER_REMAINING.getInt(buffer) < 0) {
+        BUFFER_REMAINING.setInt(buffer, 0);
+      }
+    } catch (IllegalAccessException e) {
+      throw new IllegalStateException(e);
     }
   }
 

@@ -54,6 +54,12 @@ final class LocalSortBuffer<K, V> extends MapTask.MapOutputBuffer<K, V> {
   }
 
   @Override
+  public synchronized void collect(K key, V value, int partition) throws IOException {
+    super.collect(key, value, partition);
+    HadoopInternals.boundFreeBytes(this);
+  }
+
+  @Override
   public void flush() throws IOException, ClassNotFoundException, InterruptedException {
     LocalTasks job = requireNonNull(tasks);
     try {

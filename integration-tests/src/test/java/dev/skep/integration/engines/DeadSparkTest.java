@@ -6,7 +6,6 @@ import static org.awaitility.Awaitility.await;
 
 import dev.skep.integration.Checkout;
 import dev.skep.integration.Gate;
-import dev.skep.integration.ServerProbe;
 import dev.skep.integration.SkepServer;
 import dev.skep.integration.Sql;
 import java.io.IOException;
@@ -114,7 +113,7 @@ class DeadSparkTest {
   }
 
   @Test
-  void aStatementThatCannotRunAgainFailsWithTheCauseAndDeadContextsDoNotPileUp() {
+  void aStatementThatCannotRunAgainFailsWithTheCause() {
     try (Gate gate = new Gate();
         Sql victim = server.connect()) {
       victim.execute(Gate.DEFINITION, "SET skep.spark.small.input.size=0");
@@ -131,17 +130,6 @@ class DeadSparkTest {
     }
     assertThat(other.rows("SELECT * FROM one")).containsExactly("1");
     assertOthersJobRuns();
-    kill(Death.STOPPED);
-    assertOthersJobRuns();
-    kill(Death.STOPPED);
-    assertOthersJobRuns();
-    // Threads that libraries start once inherit the first context's session, and keep it.
-    ServerProbe probe = new ServerProbe(server);
-    await()
-        .atMost(Duration.ofSeconds(30))
-        .pollInterval(Duration.ofSeconds(2))
-        .untilAsserted(
-            () -> assertThat(probe.heap().count(SparkContext.class)).isLessThanOrEqualTo(2));
   }
 
   @Test

@@ -23,95 +23,100 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <dependency>
+      <groupId>org.apache.hive</groupId>
+      <artifactId>hive-exec</artifactId>
+      <version>${hive.reference.version}</version>
+      <!-- This keeps the original off the class path of other modules. -->
+      <optional>true</optional>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
-  <profiles>
-    <!-- The classes are unpacked once, as in metastore-protocol and for the same reasons. -->
-    <profile>
-      <id>relocate</id>
-      <activation>
-        <file>
-          <missing>${basedir}/target/relocated</missing>
-        </file>
-      </activation>
-      <dependencies>
-        <dependency>
-          <groupId>org.apache.hive</groupId>
-          <artifactId>hive-exec</artifactId>
-          <version>${hive.reference.version}</version>
-          <!-- This keeps the original off the class path of other modules. -->
-          <optional>true</optional>
-          <exclusions>
-            <exclusion>
-              <groupId>*</groupId>
-              <artifactId>*</artifactId>
-            </exclusion>
-          </exclusions>
-        </dependency>
-      </dependencies>
-      <build>
-        <plugins>
-          <plugin>
-            <artifactId>maven-shade-plugin</artifactId>
-            <executions>
-              <execution>
-                <phase>generate-resources</phase>
-                <goals>
-                  <goal>shade</goal>
-                </goals>
-                <configuration>
-                  <outputFile>${project.build.directory}/relocated.zip</outputFile>
-                  <createDependencyReducedPom>false</createDependencyReducedPom>
-                  <artifactSet>
-                    <excludes>
-                      <exclude>com.esri.geometry:*</exclude>
-                      <exclude>dev.skep:*</exclude>
-                      <exclude>org.jspecify:*</exclude>
-                    </excludes>
-                  </artifactSet>
-                  <filters>
-                    <filter>
-                      <artifact>*:*</artifact>
-                      <includes>
-                        <include>META-INF/LICENSE</include>
-                        <include>META-INF/NOTICE</include>
-                        <include>org/apache/hadoop/hive/common/ndv/**</include>
-                        <include>org/apache/hadoop/hive/ql/io/esriJson/**</include>
-                        <include>org/apache/hadoop/hive/ql/udf/esri/*.class</include>
-                      </includes>
-                    </filter>
-                  </filters>
-                  <relocations>
-                    <!-- Hive's jar has its own copies of Guava and Jackson, for which Spark's serve. -->
-                    <relocation>
-                      <pattern>org.apache.hive.com.</pattern>
-                      <shadedPattern>com.</shadedPattern>
-                    </relocation>
-                  </relocations>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-          <plugin>
-            <artifactId>maven-antrun-plugin</artifactId>
-            <version>3.1.0</version>
-            <executions>
-              <execution>
-                <phase>process-resources</phase>
-                <goals>
-                  <goal>run</goal>
-                </goals>
-                <configuration>
-                  <target>
-                    <unzip src="${project.build.directory}/relocated.zip" dest="${project.build.outputDirectory}"/>
-                    <touch file="${project.build.directory}/relocated"/>
-                  </target>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
-  </profiles>
+  <!-- The classes are unpacked once, as in metastore-protocol and for the same reasons. -->
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <skip>${relocated}</skip>
+              <outputFile>${project.build.directory}/relocated.zip</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
+              <artifactSet>
+                <excludes>
+                  <exclude>com.esri.geometry:*</exclude>
+                  <exclude>dev.skep:*</exclude>
+                  <exclude>org.jspecify:*</exclude>
+                </excludes>
+              </artifactSet>
+              <filters>
+                <filter>
+                  <artifact>*:*</artifact>
+                  <includes>
+                    <include>META-INF/LICENSE</include>
+                    <include>META-INF/NOTICE</include>
+                    <include>org/apache/hadoop/hive/common/ndv/**</include>
+                    <include>org/apache/hadoop/hive/ql/io/esriJson/**</include>
+                    <include>org/apache/hadoop/hive/ql/udf/esri/*.class</include>
+                  </includes>
+                </filter>
+              </filters>
+              <relocations>
+                <!-- Hive's jar has its own copies of Guava and Jackson, for which Spark's serve. -->
+                <relocation>
+                  <pattern>org.apache.hive.com.</pattern>
+                  <shadedPattern>com.</shadedPattern>
+                </relocation>
+              </relocations>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.1.0</version>
+        <executions>
+          <execution>
+            <id>look-for-classes</id>
+            <phase>initialize</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <exportAntProperties>true</exportAntProperties>
+              <target>
+                <condition property="relocated" else="false">
+                  <available file="${project.build.directory}/relocated"/>
+                </condition>
+              </target>
+            </configuration>
+          </execution>
+          <execution>
+            <phase>process-resources</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <skip>${relocated}</skip>
+              <target>
+                <unzip src="${project.build.directory}/relocated.zip" dest="${project.build.outputDirectory}"/>
+                <touch file="${project.build.directory}/relocated"/>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

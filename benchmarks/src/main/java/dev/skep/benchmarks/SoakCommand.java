@@ -39,7 +39,7 @@ final class SoakCommand implements Callable<Integer> {
       names = "--think-millis",
       paramLabel = "N",
       converter = Positive.class,
-      defaultValue = "8000",
+      defaultValue = "5000",
       description = "A user's mean pause between two activities (default: ${DEFAULT-VALUE}).")
   private int thinkMillis;
 

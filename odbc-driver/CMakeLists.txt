@@ -12,6 +12,11 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile files in groups")
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 12)
 
+if(WIN32)
+  include(windows.cmake)
+  return()
+endif()
+
 find_package(CURL REQUIRED)
 find_package(OpenSSL 3 REQUIRED)
 find_package(Threads REQUIRED)
@@ -25,6 +30,7 @@ if(SKEP_TESTS)
 endif()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
+list(FILTER sources EXCLUDE REGEX "/src/platform/windows/")
 add_library(driver OBJECT ${sources})
 target_include_directories(driver PUBLIC src)
 target_compile_definitions(driver PRIVATE

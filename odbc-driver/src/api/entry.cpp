@@ -36,7 +36,7 @@ bool TextBuffer::tryPut(std::string_view text) const {
   if (capacity < 0) {
     throw badLength();
   }
-  const std::string encoded = unitSize == 1 ? std::string(text) : toWide(text);
+  const std::string encoded = unitSize == 1 ? toNarrow(text) : toWide(text);
   putLength(*this, encoded.size() / countedSize);
   return data == nullptr || copyTerminated(encoded, unitSize, data, capacity * countedSize);
 }

@@ -5,6 +5,7 @@
 #include <type_traits>
 
 #include "base/bytes.h"
+#include "base/narrow_text.h"
 #include "base/unicode.h"
 #include "handles/handle.h"
 
@@ -54,7 +55,7 @@ std::optional<std::string> optionalText(const Char* text, SQLLEN length) {
   const std::string_view bytes(
       reinterpret_cast<const char*>(text),
       length == SQL_NTS ? terminatedSize(text, sizeof(Char)) : length * sizeof(Char));
-  return sizeof(Char) == 1 ? std::string(bytes) : fromWide(bytes);
+  return sizeof(Char) == 1 ? fromNarrow(bytes) : fromWide(bytes);
 }
 
 template <class Char>

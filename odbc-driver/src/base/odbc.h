@@ -7,3 +7,14 @@
 
 #include <sql.h>
 #include <sqlext.h>
+
+// MinGW's headers end at ODBC 3.51.
+#ifndef SQL_OV_ODBC3_80
+#define SQL_OV_ODBC3_80 380UL
+#define SQL_API_SQLCANCELHANDLE 1550
+#define SQL_ATTR_RESET_CONNECTION 116
+#define SQL_RESET_CONNECTION_YES 1UL
+#define SQL_ASYNC_DBC_FUNCTIONS 10023
+#define SQL_ASYNC_NOTIFICATION 10025
+extern "C" SQLRETURN SQL_API SQLCancelHandle(SQLSMALLINT kind, SQLHANDLE handle);
+#endif

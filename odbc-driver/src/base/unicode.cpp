@@ -5,6 +5,7 @@
 
 #include "base/bytes.h"
 #include "base/error.h"
+#include "base/narrow_text.h"
 #include "base/odbc.h"
 
 namespace skep {
@@ -52,8 +53,11 @@ void appendUtf8(std::string& out, char32_t code) {
   }
 }
 
-bool startsInsideCharacter(const char* text, size_t unitSize) {
-  return unitSize == 1 ? isContinuation(*text) : isLowSurrogate(load<SQLWCHAR>(text));
+bool isInsideCharacter(std::string_view text, size_t at, size_t unitSize) {
+  if (unitSize > 1) {
+    return isLowSurrogate(load<SQLWCHAR>(&text[at]));
+  }
+  return narrowIsUtf8() ? isContinuation(text[at]) : isSecondByte(text, at);
 }
 
 }  // namespace
@@ -127,7 +131,7 @@ bool copyTerminated(std::string_view text, size_t unitSize, void* out, size_t ca
   }
   const size_t room = std::min(text.size(), (capacity / unitSize - 1) * unitSize);
   size_t size = room;
-  while (size > 0 && size < text.size() && startsInsideCharacter(&text[size], unitSize)) {
+  while (size > 0 && size < text.size() && isInsideCharacter(text, size, unitSize)) {
     size -= unitSize;
   }
   auto* bytes = static_cast<char*>(out);

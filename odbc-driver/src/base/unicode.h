@@ -1,5 +1,5 @@
-// The driver's text is UTF-8, and so is an application's narrow text. Wide text is UTF-16, or
-// UTF-32 where SQLWCHAR has four bytes, as in iODBC. Only this file knows which.
+// The driver's text is UTF-8. An application's wide text is UTF-16, or UTF-32 where SQLWCHAR has
+// four bytes, as in iODBC. Only this file knows which.
 #pragma once
 
 #include <cstddef>

@@ -4,6 +4,7 @@
 #include <limits>
 #include <utility>
 
+#include "base/narrow_text.h"
 #include "base/text.h"
 #include "base/unicode.h"
 #include "convert/temporal.h"
@@ -71,7 +72,7 @@ Loss putEncoded(Target& to, Encode encode) {
 
 Loss putString(std::string_view text, Target& to) {
   if (to.type != SQL_C_WCHAR) {
-    return putBytes(text, 1, to);
+    return narrowIsUtf8() ? putBytes(text, 1, to) : putEncoded(to, [&] { return toNarrow(text); });
   }
   if (isFirstPiece(to) && text.size() < to.capacity / sizeof(SQLWCHAR)) {
     to.length = writeWide(text, to.data);

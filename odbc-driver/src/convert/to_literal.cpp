@@ -4,6 +4,7 @@
 #include <variant>
 
 #include "base/bytes.h"
+#include "base/narrow_text.h"
 #include "base/text.h"
 #include "base/unicode.h"
 #include "convert/temporal.h"
@@ -42,7 +43,7 @@ Value readValue(std::string_view bytes, const ParameterType& type) {
     throw Error("HY090", "The parameter has fewer bytes than its C type");
   }
   switch (type.cType) {
-    case SQL_C_CHAR:
+    case SQL_C_CHAR: return fromNarrow(bytes);
     case SQL_C_BINARY: return std::string(bytes);
     case SQL_C_WCHAR: return fromWide(bytes);
     case SQL_C_BIT:

@@ -5,11 +5,21 @@
 
 #include "base/buffer.h"
 #include "base/deadline.h"
+#include "base/text.h"
 #include "config/options.h"
 
 namespace skep {
 
 struct HttpResponse {
+  /// Takes any line of the response's head.
+  void addHeader(std::string_view line) {
+    constexpr size_t kMaxHeaders = 200;
+    const size_t colon = line.find(':');
+    if (colon != std::string_view::npos && headers.size() < kMaxHeaders) {
+      headers.emplace_back(line.substr(0, colon), trim(line.substr(colon + 1)));
+    }
+  }
+
   long status = 0;
   KeyValues headers;
   Buffer body;

@@ -14,7 +14,9 @@ import java.util.Map;
 import javax.security.auth.Subject;
 import javax.security.auth.login.LoginException;
 import org.apache.kerby.kerberos.kerb.KrbException;
+import org.apache.kerby.kerberos.kerb.client.KrbClient;
 import org.apache.kerby.kerberos.kerb.server.SimpleKdcServer;
+import org.apache.kerby.kerberos.kerb.type.ticket.TgtTicket;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -74,6 +76,21 @@ public final class Kdc {
   /** Points another JVM at this realm. */
   public String jvmOption() {
     return "-D" + CONFIGURATION_PROPERTY + "=" + configuration;
+  }
+
+  /** Points MIT's library at this realm, and at a cache that {@link #cacheTickets} fills. */
+  Map<String, String> nativeEnvironment(Path cache) {
+    return Map.of("KRB5_CONFIG", configuration.toString(), "KRB5CCNAME", "FILE:" + cache);
+  }
+
+  /** MIT's library cannot log in to Kerby's KDC, so it is handed its tickets. */
+  void cacheTickets(String user, Path cache) throws KrbException {
+    keytab(SERVICE);
+    KrbClient kinit = new KrbClient(directory.toFile());
+    kinit.init();
+    TgtTicket granting = kinit.requestTgt(user + "@" + REALM, keytab(user).toFile());
+    kinit.storeTicket(granting, cache.toFile());
+    kinit.storeTicket(kinit.requestSgt(granting, SERVICE), cache.toFile());
   }
 
   /** What a server needs to be {@link #SERVICE}. */

@@ -7,15 +7,9 @@ import dev.skep.integration.Checkout;
 import dev.skep.integration.SkepServer;
 import dev.skep.integration.auth.Gateway.Transport;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.KeyStore;
 import java.time.Duration;
-import java.util.Base64;
 import java.util.Map;
-import org.apache.kerby.kerberos.kerb.KrbException;
-import org.apache.kerby.kerberos.kerb.client.KrbClient;
-import org.apache.kerby.kerberos.kerb.type.ticket.TgtTicket;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
@@ -43,8 +37,7 @@ class OdbcTest {
         "ODBC_CONNECTION",
         "Driver=%s/%s/libskepodbc.so;Host=127.0.0.1;Port=%d;%s"
             .formatted(MODULE, build, port, keys));
-    environment.put("KRB5_CONFIG", Kdc.shared().jvmOption().split("=", 2)[1]);
-    environment.put("KRB5CCNAME", "FILE:" + folder.resolve("cache"));
+    environment.putAll(Kdc.shared().nativeEnvironment(folder.resolve("cache")));
     Process process = builder.start();
     String output = new String(process.getInputStream().readAllBytes(), UTF_8);
     assertThat(process.onExit().join().exitValue()).as(output).isZero();
@@ -59,17 +52,6 @@ class OdbcTest {
         "/usr/bin/python3",
         "-c",
         LOGIN);
-  }
-
-  /** MIT's library cannot log in to Kerby's KDC, so it is handed its tickets. */
-  private void cacheTicketsOf(String user) throws KrbException {
-    Path keytab = Kdc.shared().keytab(user);
-    Kdc.shared().keytab(Kdc.SERVICE);
-    KrbClient kinit = new KrbClient(keytab.getParent().toFile());
-    kinit.init();
-    TgtTicket granting = kinit.requestTgt(user + "@" + Kdc.REALM, keytab.toFile());
-    kinit.storeTicket(granting, folder.resolve("cache").toFile());
-    kinit.storeTicket(kinit.requestSgt(granting, Kdc.SERVICE), folder.resolve("cache").toFile());
   }
 
   @Test
@@ -95,16 +77,8 @@ class OdbcTest {
 
   @Test
   void everyLoginWorksOverTls() throws Exception {
-    cacheTicketsOf("carol");
-    KeyStore store =
-        KeyStore.getInstance(SelfSignedKeys.STORE.toFile(), SelfSignedKeys.PASSWORD.toCharArray());
-    String encoded =
-        Base64.getMimeEncoder().encodeToString(store.getCertificate("mykey").getEncoded());
-    String tls =
-        "SSL=1;TrustedCerts="
-            + Files.writeString(
-                folder.resolve("ca.pem"),
-                "-----BEGIN CERTIFICATE-----\n" + encoded + "\n-----END CERTIFICATE-----\n");
+    Kdc.shared().cacheTickets("carol", folder.resolve("cache"));
+    String tls = "SSL=1;TrustedCerts=" + SelfSignedKeys.writePem(folder.resolve("ca.pem"));
     try (LdapServer directory = new LdapServer().addPerson("alice", "a;é");
         JwtIssuer issuer = new JwtIssuer()) {
       Gateway gateway =

@@ -6,10 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.skep.integration.Checkout;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import javax.net.ssl.SSLContext;
@@ -47,6 +49,18 @@ public final class SelfSignedKeys {
     SSLContext context = SSLContext.getInstance("TLS");
     context.init(null, trust.getTrustManagers(), null);
     return context;
+  }
+
+  static byte[] certificate() throws IOException, GeneralSecurityException {
+    return KeyStore.getInstance(STORE.toFile(), PASSWORD.toCharArray())
+        .getCertificate("mykey")
+        .getEncoded();
+  }
+
+  static Path writePem(Path file) throws IOException, GeneralSecurityException {
+    String encoded = Base64.getMimeEncoder().encodeToString(certificate());
+    return Files.writeString(
+        file, "-----BEGIN CERTIFICATE-----\n" + encoded + "\n-----END CERTIFICATE-----\n");
   }
 
   private static Path generate() {

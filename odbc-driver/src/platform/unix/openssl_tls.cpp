@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "net/stream.h"
+#include "net/tls_errors.h"
 
 namespace skep {
 namespace {
@@ -74,14 +75,12 @@ class TlsStream final : public Stream {
     } catch (const Error& error) {
       const long verdict = SSL_get_verify_result(ssl_.get());
       if (options.verifiesChain && verdict != X509_V_OK) {
-        throw linkFailure(std::string("The server's certificate is not trusted: ") +
-                          X509_verify_cert_error_string(verdict) + ". Check TrustedCerts");
+        throw untrustedCertificate(X509_verify_cert_error_string(verdict));
       }
-      throw Error(error.sqlState(),
-                  std::string(error.what()) + ". If the server does not use TLS, set SSL=0");
+      throw failedHandshake(error);
     }
     if (options.verifiesHost && !certificateNames(host)) {
-      throw linkFailure("The server's certificate does not name the host " + host);
+      throw certificateOfAnotherHost(host);
     }
   }
 

@@ -4,7 +4,6 @@
 #include <array>
 #include <exception>
 
-#include "base/text.h"
 #include "net/http_client.h"
 
 namespace skep {
@@ -31,13 +30,7 @@ int refuseRewind(void* /*state*/, curl_off_t /*offset*/, int /*origin*/) {
 
 void keepBody(HttpResponse& response, std::string_view bytes) { response.body.append(bytes); }
 
-void keepHeader(HttpResponse& response, std::string_view line) {
-  constexpr size_t kMaxHeaders = 200;
-  const size_t colon = line.find(':');
-  if (colon != std::string_view::npos && response.headers.size() < kMaxHeaders) {
-    response.headers.emplace_back(line.substr(0, colon), trim(line.substr(colon + 1)));
-  }
-}
+void keepHeader(HttpResponse& response, std::string_view line) { response.addHeader(line); }
 
 template <void (*Keep)(HttpResponse&, std::string_view)>
 size_t receivePart(char* bytes, size_t size, size_t count, void* state) {

@@ -51,14 +51,35 @@ public record ColumnScope(List<Entry> entries, @Nullable ColumnScope outer) {
     }
   }
 
-  /** A column, and the unresolved expression that reads it. */
-  record Entry(String table, String name, Expression value, Visibility visibility) {
+  /**
+   * A column, and the unresolved expression that reads it.
+   *
+   * @param database that of a table or view which has no alias, and otherwise null
+   */
+  record Entry(
+      @Nullable String database,
+      String table,
+      String name,
+      Expression value,
+      Visibility visibility) {
+    Entry(String table, String name, Expression value, Visibility visibility) {
+      this(null, table, name, value, visibility);
+    }
+
     static Entry of(String table, String name, Visibility visibility) {
       return new Entry(table, name, Expressions.column(table, name), visibility);
     }
 
     Entry with(Visibility other) {
-      return new Entry(table, name, value, other);
+      return new Entry(database, table, name, value, other);
+    }
+
+    Entry inDatabase(String other) {
+      return new Entry(other, table, name, value, visibility);
+    }
+
+    boolean isNamed(String qualifier, String column) {
+      return table.equals(qualifier) && name.equals(column) && visibility.byQualifiedName;
     }
 
     String label() {
@@ -76,25 +97,36 @@ public record ColumnScope(List<Entry> entries, @Nullable ColumnScope outer) {
   /** A column, and how many parts of the name led to it. The rest are fields of a struct. */
   record Match(Entry entry, int parts) {}
 
+  /** Hive has no {@code database.table.column}, so any meaning that it gives a name comes first. */
   Optional<Match> find(Term.Name name) {
+    return findAsInHive(name).or(() -> findWithDatabase(name));
+  }
+
+  private Optional<Match> findWithDatabase(Term.Name name) {
+    if (name.path().size() < 3) {
+      return Optional.empty();
+    }
+    return only(
+            entry ->
+                name.part(0).equals(entry.database()) && entry.isNamed(name.part(1), name.part(2)),
+            name)
+        .map(entry -> new Match(entry, 3))
+        .or(() -> outer == null ? Optional.empty() : outer.findWithDatabase(name));
+  }
+
+  private Optional<Match> findAsInHive(Term.Name name) {
     String first = name.part(0);
     if (name.path().size() > 1 && hasTable(first)) {
       String column = name.part(1);
       Optional<Match> qualified =
-          only(
-                  entry ->
-                      entry.table().equals(first)
-                          && entry.name().equals(column)
-                          && entry.visibility().byQualifiedName,
-                  name)
-              .map(entry -> new Match(entry, 2));
+          only(entry -> entry.isNamed(first, column), name).map(entry -> new Match(entry, 2));
       if (qualified.isPresent()) {
         return qualified;
       }
     }
     return only(entry -> entry.name().equals(first) && entry.visibility().byBareName, name)
         .map(entry -> new Match(entry, 1))
-        .or(() -> outer == null ? Optional.empty() : outer.find(name));
+        .or(() -> outer == null ? Optional.empty() : outer.findAsInHive(name));
   }
 
   /** Returns a scope in which a bare name that several columns have means the given one of them. */

@@ -28,6 +28,11 @@ record Input(LogicalPlan plan, List<ColumnScope.Entry> columns) {
     return columns.stream().filter(column -> column.visibility().inStar).toList();
   }
 
+  /** Lets the columns be named with their table's database. */
+  Input inDatabase(String database) {
+    return new Input(plan, columns.stream().map(column -> column.inDatabase(database)).toList());
+  }
+
   /** A query under an alias, with its own column names unless others are given. */
   static Input of(Relation query, String alias, List<String> givenNames) {
     if (givenNames.size() > query.names().size()) {

@@ -109,7 +109,7 @@ final class SelectTranslator {
             name -> {
               boolean qualified =
                   name.path().size() > 1
-                      && scope.find(name).filter(match -> match.parts() == 2).isPresent();
+                      && scope.find(name).filter(match -> match.parts() > 1).isPresent();
               return qualified ? Optional.empty() : selected.sortKey(name.part(0));
             });
     UnaryOperator<Expression> afterGroups = UnaryOperator.identity();

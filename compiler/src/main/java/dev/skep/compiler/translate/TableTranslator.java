@@ -75,11 +75,14 @@ final class TableTranslator {
     Table table = translation.table(name, reference.at());
     environment.text().replace(reference.at(), reference.table(), Names.quote(name));
     translation.provenance().read(table);
+    Input input;
     if (table.kind() == Table.Kind.VIEW) {
       refuseSampling(source);
-      return translation.provenance().within(table, () -> view(table, alias));
+      input = translation.provenance().within(table, () -> view(table, alias));
+    } else {
+      input = table(table, alias, source.sampling());
     }
-    return table(table, alias, source.sampling());
+    return source.alias() == null ? input.inDatabase(name.database()) : input;
   }
 
   private static void refuseSampling(Source.Named source) {

@@ -38,6 +38,30 @@ class QueryTextTest {
     assertThat(sql.labels("SELECT t.a FROM t UNION ALL SELECT t.a FROM t")).containsExactly("a");
   }
 
+  /** LibreOffice Base writes such names, to read a row again by its key. */
+  @Test
+  void aColumnMayBeNamedWithItsDatabase() {
+    String database = sql.value("SELECT current_database()");
+    sql.execute("CREATE VIEW v AS SELECT %1$s.t.a FROM %1$s.t".formatted(database));
+    assertThat(
+            sql.value(
+                """
+                SELECT `%1$s`.`t`.`a`, max(%1$s.T.s.x) FROM t
+                WHERE EXISTS (SELECT 1 FROM v WHERE %1$s.v.a = %1$s.t.a)
+                GROUP BY %1$s.t.a HAVING %1$s.t.a = 1 ORDER BY %1$s.t.a
+                """
+                    .formatted(database)))
+        .isEqualTo("1 | 2");
+    assertThat(
+            sql.value(
+                "SELECT %1$s.t.a FROM t, (SELECT named_struct('a', 7) AS t) %1$s"
+                    .formatted(database)))
+        .isEqualTo("7");
+    assertThat(sql.error("SELECT other.t.a FROM t").getMessage()).contains("reference 'other'");
+    assertThat(sql.error("SELECT %s.u.a FROM t u".formatted(database)).getMessage())
+        .contains("Invalid table alias or column reference");
+  }
+
   @Test
   void operatorsBindAsInHive() {
     assertThat(

@@ -47,7 +47,9 @@ public final class SharedLocalCluster implements ExternalClusterManager {
     context.conf().remove(SECRET);
     context.env().securityManager().initializeAuth();
     int coresPerTask = context.conf().getInt("spark.task.cpus", 1);
-    return new SharedLocalScheduler(context, Math.max(1, cores(master) / coresPerTask));
+    int slots = Math.max(1, cores(master) / coresPerTask);
+    LendingMemoryManager.install(context.env(), cores(master), SharedLocalScheduler.CROWD * slots);
+    return new SharedLocalScheduler(context, slots);
   }
 
   @Override

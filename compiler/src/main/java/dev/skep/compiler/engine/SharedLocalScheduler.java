@@ -26,7 +26,7 @@ import scala.collection.mutable.ArrayBuffer;
  */
 final class SharedLocalScheduler extends TaskSchedulerImpl {
   /** Paused tasks keep their memory, so from this many for each slot on, statements get fewer. */
-  private static final int CROWD = 4;
+  static final int CROWD = 4;
 
   private static final Duration SHORT = Duration.ofSeconds(10);
 
@@ -46,6 +46,12 @@ final class SharedLocalScheduler extends TaskSchedulerImpl {
             return ArrayBuffer.from(Scala.seq(withRoom(Scala.list(super.getSortedTaskSetQueue()))));
           }
         };
+  }
+
+  /** Spark's lines go to Spark's logger, which is quieter than Skep's. */
+  @Override
+  public String logName() {
+    return TaskSchedulerImpl.class.getName();
   }
 
   @Override

@@ -1,9 +1,12 @@
 package dev.skep.exec.spark.plan;
 
+import dev.skep.exec.spark.comet.NativeJoinConditions;
 import dev.skep.warehouse.format.interop.Scala;
 import org.apache.spark.sql.catalyst.plans.LeftExistence;
 import org.apache.spark.sql.comet.CometUnionExec;
+import org.apache.spark.sql.execution.SortExec;
 import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.TakeOrderedAndProjectExec;
 import org.apache.spark.sql.execution.UnionExec;
 import org.apache.spark.sql.execution.aggregate.BaseAggregateExec;
 import org.apache.spark.sql.execution.exchange.ShuffleExchangeExec;
@@ -25,10 +28,16 @@ final class NativeCheckpoints {
         Scala.<SparkPlan, SparkPlan>rewrite(
             SparkPlan.class,
             node ->
-                (node instanceof BaseAggregateExec || node instanceof ShuffleExchangeExec)
-                        && comesFromJoin(node.children().head())
+                takesAllRows(node) && comesFromJoin(node.children().head())
                     ? node.mapChildren(input -> new UnionExec(Scala.seqOf(input)))
                     : node));
+  }
+
+  private static boolean takesAllRows(SparkPlan node) {
+    return node instanceof BaseAggregateExec
+        || node instanceof ShuffleExchangeExec
+        || node instanceof SortExec
+        || node instanceof TakeOrderedAndProjectExec;
   }
 
   private static boolean comesFromJoin(SparkPlan node) {
@@ -49,7 +58,7 @@ final class NativeCheckpoints {
               }
               return node instanceof UnionExec && node.children().size() == 1
                   ? node.children().head()
-                  : node;
+                  : NativeJoinConditions.checkedIn(node);
             }));
   }
 }

@@ -14,6 +14,7 @@ import dev.skep.compiler.engine.TaskFailures;
 import dev.skep.compiler.resource.StatementResources;
 import dev.skep.sql.parser.statement.ParsedStatement;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -59,12 +60,12 @@ final class ScopedStatement implements CompiledStatement {
     try {
       return current.call(loadsResources ? () -> resources.call(work) : work);
     } catch (RuntimeException e) {
-      // Work that is stopped ends with whichever error it meets first.
-      current.cancellation().throwIfFailed();
       // The client has had its answer. The statement is shown as stopping until this returns.
       if (current.cancellation().isCancelled()) {
         current.awaitThreads();
       }
+      // Work that is stopped ends with whichever error it meets first.
+      current.cancellation().throwIfFailed();
       throw e;
     } catch (OutOfMemoryError e) {
       current.cancellation().throwIfFailed();
@@ -81,8 +82,13 @@ final class ScopedStatement implements CompiledStatement {
   public StatementResult run() {
     StatementResult result = call(requireNonNull(statement)::run).after(resources.changes());
     dropStatement();
-    current.end();
+    result.scan().ifPresentOrElse(this::endAfter, current::end);
     return result;
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored")
+  private void endAfter(CompletableFuture<Void> scan) {
+    scan.whenComplete((none, failure) -> current.end());
   }
 
   private void dropStatement() {

@@ -7,6 +7,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.concurrent.locks.LockSupport;
 import org.apache.hadoop.hive.ql.udf.UDFType;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDF;
 import org.apache.hadoop.hive.serde2.objectinspector.ConstantObjectInspector;
@@ -35,6 +36,16 @@ public final class Gate implements AutoCloseable {
   /** An expression whose value is 1, and which cannot be evaluated until the gate is open. */
   public String whileRunning() {
     return "gate('" + directory + "', 'run')";
+  }
+
+  /** As {@link #whileRunning}, but only opening the gate ends the wait. */
+  public String ignoringCancels() {
+    return "gate('" + directory + "', 'stubborn')";
+  }
+
+  /** Whether a call of {@link #ignoringCancels} has returned. */
+  public boolean hasBeenPassed() {
+    return Files.exists(directory.resolve("passed"));
   }
 
   public boolean isReached() {
@@ -66,10 +77,12 @@ public final class Gate implements AutoCloseable {
   @UDFType(deterministic = false)
   public static final class ServerSide extends GenericUDF {
     private String directory;
+    private boolean stubborn;
 
     @Override
     public ObjectInspector initialize(ObjectInspector[] arguments) {
       directory = constant(arguments[0]);
+      stubborn = constant(arguments[1]).equals("stubborn");
       if (constant(arguments[1]).equals("compile")) {
         pass();
       }
@@ -78,8 +91,21 @@ public final class Gate implements AutoCloseable {
 
     @Override
     public Object evaluate(DeferredObject[] arguments) {
-      pass();
+      if (stubborn) {
+        passStubbornly();
+      } else {
+        pass();
+      }
       return 1;
+    }
+
+    private void passStubbornly() {
+      signal(Path.of(directory, "reached"));
+      while (!Files.exists(Path.of(directory, "open"))) {
+        Thread.interrupted();
+        LockSupport.parkNanos(Duration.ofMillis(20).toNanos());
+      }
+      signal(Path.of(directory, "passed"));
     }
 
     @Override

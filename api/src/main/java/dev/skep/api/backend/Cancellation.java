@@ -2,9 +2,11 @@ package dev.skep.api.backend;
 
 import dev.skep.api.error.ErrorCode;
 import dev.skep.api.error.SkepException;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,6 +64,11 @@ public final class Cancellation {
     if (reason != null && isCancelled()) {
       throw new SkepException(reason.code(), reason.getMessage());
     }
+  }
+
+  /** Runs a quick action with the reason, if the statement is stopped by {@link #fail}. */
+  public void onFailure(Consumer<SkepException> action) {
+    onCancel(() -> Optional.ofNullable(failure.get()).ifPresent(action));
   }
 
   /** Whether the statement may have made a visible change. */

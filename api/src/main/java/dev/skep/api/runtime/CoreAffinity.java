@@ -5,7 +5,9 @@ import java.lang.ProcessBuilder.Redirect;
 import java.lang.System.Logger.Level;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 
 /**
@@ -17,6 +19,7 @@ import java.util.function.UnaryOperator;
 final class CoreAffinity {
   private static final System.Logger LOG = System.getLogger(CoreAffinity.class.getName());
   private static final String ALLOWED = "Cpus_allowed_list:";
+  private static final Set<CoreAffinity> CONFINED = new HashSet<>();
   private static final ThreadLocal<CoreAffinity> OF_THREAD =
       ThreadLocal.withInitial(CoreAffinity::new);
 
@@ -39,18 +42,25 @@ final class CoreAffinity {
   }
 
   void confine() {
-    set(cores -> cores.replaceAll(".*[-,]", ""));
+    synchronized (CONFINED) {
+      CONFINED.add(this);
+      id.ifPresent(thread -> taskset("-pc", cores -> cores.replaceAll(".*[-,]", ""), thread));
+    }
   }
 
+  /** A new thread inherits its creator's cores, so the last thread to leave frees all of them. */
   void release() {
-    set(cores -> cores);
+    synchronized (CONFINED) {
+      CONFINED.remove(this);
+      id.ifPresent(thread -> taskset("-pc", cores -> cores, thread));
+      if (id.isPresent() && CONFINED.isEmpty()) {
+        taskset("-apc", cores -> cores, String.valueOf(ProcessHandle.current().pid()));
+      }
+    }
   }
 
   /** The choice is given the JVM's cores, as a list such as {@code 0-3,8}. */
-  private void set(UnaryOperator<String> choice) {
-    if (id.isEmpty()) {
-      return;
-    }
+  private static void taskset(String options, UnaryOperator<String> choice, String target) {
     try {
       String cores =
           Files.readAllLines(Path.of("/proc/self/status")).stream()
@@ -58,15 +68,15 @@ final class CoreAffinity {
               .map(line -> line.substring(ALLOWED.length()).strip())
               .findFirst()
               .orElseThrow(() -> new IOException("The kernel does not list the JVM's cores"));
-      new ProcessBuilder("taskset", "-pc", choice.apply(cores), id.get())
+      new ProcessBuilder("taskset", options, choice.apply(cores), target)
           .redirectOutput(Redirect.DISCARD)
           .redirectError(Redirect.INHERIT)
           .start()
-          .waitFor();
+          // The thread of a killed task is often interrupted, and must still wait.
+          .onExit()
+          .join();
     } catch (IOException e) {
       LOG.log(Level.WARNING, "Could not choose the cores of a thread that does not stop", e);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
     }
   }
 }

@@ -3,6 +3,7 @@ package dev.skep.api.runtime;
 import dev.skep.api.backend.Cancellation;
 import dev.skep.api.backend.Usage;
 import dev.skep.api.backend.UsageMeter;
+import dev.skep.api.error.SkepException;
 import dev.skep.api.launch.Threads;
 import dev.skep.api.memory.MemoryAccount;
 import dev.skep.api.memory.MemoryLedger;
@@ -16,6 +17,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
 /**
@@ -122,7 +124,7 @@ public final class CurrentStatement {
   /** Gives back the statement's memory, as soon as none of its threads can still be using it. */
   public synchronized void end() {
     ended = true;
-    // A task that ignores its kill can outlive a statement that has failed.
+    // A task that ignores its kill can outlive a statement that did not need its rows.
     if (!threads.isEmpty() && !cancellation.isCancelled()) {
       AFTER_TIME_TO_STOP.execute(this::confineThreads);
     }
@@ -176,6 +178,21 @@ public final class CurrentStatement {
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
+  }
+
+  /**
+   * Call with an error that is sure to end the statement, before waiting for its other threads. If
+   * they do not stop in time, the client is given the error without them.
+   *
+   * @param areStopping whether the wait is still going on
+   */
+  public void failIfSlowToStop(SkepException error, BooleanSupplier areStopping) {
+    AFTER_TIME_TO_STOP.execute(
+        () -> {
+          if (areStopping.getAsBoolean()) {
+            cancellation.fail(error);
+          }
+        });
   }
 
   private void hurryThreads() {

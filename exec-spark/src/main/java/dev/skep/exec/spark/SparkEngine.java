@@ -21,7 +21,7 @@ public final class SparkEngine implements Engine {
       Caffeine.newBuilder().weakKeys().build(SparkEngine::adopt);
 
   private static JobWatcher adopt(SparkContext context) {
-    HelperPools.widen();
+    HelperPools.bindToStatements();
     return JobWatcher.attach(context);
   }
 

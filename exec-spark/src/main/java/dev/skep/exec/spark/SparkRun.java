@@ -4,6 +4,7 @@ import dev.skep.api.backend.StatementMonitor;
 import dev.skep.api.error.ErrorCode;
 import dev.skep.api.error.SkepException;
 import dev.skep.api.memory.SpillRequired;
+import dev.skep.api.runtime.CurrentStatement;
 import dev.skep.compiler.catalyst.SparkThread;
 import dev.skep.compiler.engine.Engine;
 import dev.skep.compiler.engine.Execution;
@@ -91,14 +92,21 @@ final class SparkRun implements Engine.Run {
       return outcomes;
     } catch (SkepException e) {
       monitor.cancellation().throwIfCancelled();
-      if (e.code() != ErrorCode.EXECUTION
-          || ExceptionUtils.indexOfType(e, SpillRequired.class) >= 0) {
+      if (!mayBeComets(e)) {
         throw e;
       }
       LOG.warn("{} failed natively", execution.queryId(), e);
       monitor.warn("Native execution failed, so the query runs again on plain Spark");
       return runAll(RunMode.DISTRIBUTED, execution.queryId() + "-again");
     }
+  }
+
+  private static boolean needsSpilling(SkepException error) {
+    return ExceptionUtils.indexOfType(error, SpillRequired.class) >= 0;
+  }
+
+  private static boolean mayBeComets(SkepException error) {
+    return error.code() == ErrorCode.EXECUTION && !needsSpilling(error);
   }
 
   @Override
@@ -144,7 +152,14 @@ final class SparkRun implements Engine.Run {
       stopJobs.run();
       awaitEvents(context);
       monitor.cancellation().throwIfCancelled();
-      throw TaskFailures.explain(e);
+      SkepException error = TaskFailures.explain(e);
+      if (!needsSpilling(error) && !(mode == RunMode.NATIVE && mayBeComets(error))) {
+        // The tasks of a dead context never report their end, and the statement may run again.
+        CurrentStatement.find()
+            .orElseThrow()
+            .failIfSlowToStop(error, () -> !stages.isIdle() && !context.isStopped());
+      }
+      throw error;
     } finally {
       // After a success too: a stage whose rows turned out not to matter may still be running.
       stopJobs.run();

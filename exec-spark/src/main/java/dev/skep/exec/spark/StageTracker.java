@@ -133,14 +133,17 @@ final class StageTracker {
     monitor.progress(List.copyOf(stages.values()));
   }
 
+  synchronized boolean isIdle() {
+    return unfinished.isEmpty() && stages.values().stream().noneMatch(stage -> stage.running() > 0);
+  }
+
   /**
    * A killed task can still create a file, so its directory may be removed only after it has ended.
    */
   synchronized void awaitIdle() {
     long deadline = System.nanoTime() + LONGEST_WAIT.toNanos();
     try {
-      while (!unfinished.isEmpty()
-          || stages.values().stream().anyMatch(stage -> stage.running() > 0)) {
+      while (!isIdle()) {
         long remaining = deadline - System.nanoTime();
         if (remaining <= 0) {
           monitor.warn(

@@ -41,6 +41,8 @@ class RunawayTest {
       "SELECT count(*) FROM many a, many b, many c WHERE a.n + b.n + c.n < 0";
   private static final String ONE_KEY_JOIN =
       "SELECT sum(a.n + b.n + c.n) FROM many a JOIN many b ON a.k = b.k JOIN many c ON b.k = c.k";
+  private static final String NO_PAIR_JOIN =
+      "SELECT count(*) FROM many a LEFT JOIN many b ON a.k = b.k AND a.n + b.n < 0";
   private static final String BACKTRACKING = "SELECT n FROM few WHERE s RLIKE '(.*a){25}x'";
 
   private final List<QuerySession> sessions = new ArrayList<>();
@@ -77,6 +79,9 @@ class RunawayTest {
         arguments(DISTRIBUTED, "SET hive.auto.convert.join=false;" + ONE_KEY_JOIN),
         arguments(COMET, ONE_KEY_JOIN),
         arguments(COMET, "SET hive.auto.convert.join=false;" + ONE_KEY_JOIN),
+        arguments(COMET, NO_PAIR_JOIN),
+        arguments(COMET, "SET hive.auto.convert.join=false;" + NO_PAIR_JOIN),
+        arguments(DISTRIBUTED, "SELECT n FROM few WHERE n > (" + CROSS_JOIN + ")"),
         arguments(MR, "SET hive.auto.convert.join=false;" + ONE_KEY_JOIN),
         arguments(
             DISTRIBUTED,
@@ -155,6 +160,23 @@ class RunawayTest {
     Stubborn.released = true;
     patiently().until(() -> stuck.stream().noneMatch(Operation::isStopping));
     assertThat(confinedThreads()).isZero();
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"DISTRIBUTED", "MR"})
+  void aStatementThatFailsBesideItsOwnStuckTaskIsAnsweredAndShownAsStopping(Route route) {
+    Operation failing =
+        start(
+            route,
+            "SET mapreduce.job.reduces=2;SELECT %s, count(*) FROM few GROUP BY n"
+                .formatted(Stubborn.SECOND_CALL_FAILS));
+
+    patiently().until(() -> failing.status().isDone());
+    assertThat(failing.status().error()).hasMessageContaining("assertion failed");
+    assertThat(failing.isStopping()).isTrue();
+
+    Stubborn.released = true;
+    patiently().until(() -> !failing.isStopping());
   }
 
   /** Counts this JVM's task and statement threads that have fewer cores than it has. */

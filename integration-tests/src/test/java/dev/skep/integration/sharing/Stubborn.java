@@ -8,6 +8,8 @@ import java.util.concurrent.atomic.AtomicInteger;
 /** A user's function, for {@code reflect}, that computes until it is let go and ignores cancels. */
 public final class Stubborn {
   static final String CALL = "reflect('" + Stubborn.class.getName() + "', 'spin')";
+  static final String SECOND_CALL_FAILS =
+      "assert_true(" + CALL.replace("spin", "spinIfFirst") + " = '0')";
   static final AtomicInteger SPINNING = new AtomicInteger();
   static volatile boolean released;
 
@@ -19,8 +21,16 @@ public final class Stubborn {
     return spin();
   }
 
+  public static int spinIfFirst() {
+    return SPINNING.compareAndSet(0, 1) ? spinUntilReleased() : -1;
+  }
+
   public static int spin() {
     SPINNING.incrementAndGet();
+    return spinUntilReleased();
+  }
+
+  private static int spinUntilReleased() {
     while (!released) {
       Thread.interrupted();
       Thread.yield();

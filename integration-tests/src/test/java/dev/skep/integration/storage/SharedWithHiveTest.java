@@ -273,6 +273,26 @@ class SharedWithHiveTest {
   }
 
   @Test
+  void aCancelledWriteThatCannotStopGivesUpItsLocksAndNeverCommits() throws Exception {
+    lockWith(Manager.DbTxnManager);
+    try (Gate gate = new Gate()) {
+      Background write =
+          new Background(
+              sql, "INSERT OVERWRITE TABLE t SELECT sum(" + gate.ignoringCancels() + ") FROM p");
+      gate.awaitArrival();
+      write.cancel();
+      assertThat(write.failure()).contains("cancelled");
+      await().ignoreExceptions().until(() -> metastoreLocks().isEmpty());
+      assertThat(gate.hasBeenPassed()).isFalse();
+
+      sql.execute("INSERT INTO t VALUES (7)");
+      gate.open();
+      await().until(gate::hasBeenPassed);
+    }
+    assertThat(sql.rows("SELECT id FROM t ORDER BY id")).containsExactly("1", "7");
+  }
+
+  @Test
   void theMetastoreLocksExternalTablesOnlyIfAsked() throws Exception {
     sql.execute("CREATE EXTERNAL TABLE outside (id INT)", "SET hive.lock.numretries=1");
     lockWith(Manager.DbTxnManager);

@@ -93,6 +93,8 @@ public final class Operation implements StatementMonitor {
     this.background = background;
     this.batchBytes = batchBytes;
     this.results = results;
+    // As with a cancel, the client is answered at once, however long the work takes to stop.
+    cancellation.onFailure(reason -> abort(explain(reason)));
     workEnded.thenRun(
         () -> {
           cancellation.forgetActions();

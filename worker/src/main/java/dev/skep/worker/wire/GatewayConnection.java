@@ -56,6 +56,7 @@ public final class GatewayConnection implements StatementMonitor {
   private @Nullable CompiledStatement statement;
   private volatile CompletableFuture<?> planSent = CompletableFuture.completedFuture(null);
   private volatile CompletableFuture<Void> work = CompletableFuture.completedFuture(null);
+  private volatile CompletableFuture<Void> backgroundScan = CompletableFuture.completedFuture(null);
   private RowSource rows = RowSource.of(List.of());
 
   private GatewayConnection(
@@ -86,9 +87,11 @@ public final class GatewayConnection implements StatementMonitor {
   }
 
   private void listen(Runnable onStuck) throws IOException {
+    cancellation.onFailure(
+        reason -> THREADS.execute(() -> send(new Notice.Failing(failure(reason)))));
     cancellation.onCancel(
         () -> {
-          if (!work.isDone()) {
+          if (isWorking()) {
             WHEN_STUCK.execute(() -> reportIfStuck(onStuck));
           }
         });
@@ -115,8 +118,12 @@ public final class GatewayConnection implements StatementMonitor {
     work = work.thenRunAsync(() -> send(outcome(call)), THREADS);
   }
 
+  private boolean isWorking() {
+    return !work.isDone() || !backgroundScan.isDone();
+  }
+
   private void reportIfStuck(Runnable onStuck) {
-    if (!work.isDone()) {
+    if (isWorking()) {
       onStuck.run();
       send(new Reply.Stuck());
     }
@@ -187,7 +194,8 @@ public final class GatewayConnection implements StatementMonitor {
       StatementResult result = requireNonNull(statement).run();
       rows = result.rows();
       scan = result.scan();
-      scan.ifPresent(end -> end.whenComplete((none, problem) -> scanEnded(problem)));
+      scan.ifPresent(
+          end -> backgroundScan = end.whenComplete((none, problem) -> scanEnded(problem)));
       return Answer.Finished.of(result);
     } finally {
       if (scan.isEmpty()) {

@@ -3,6 +3,7 @@ package dev.skep.worker.wire;
 import dev.skep.api.backend.PlanGraph;
 import dev.skep.api.backend.StageProgress;
 import dev.skep.api.backend.StatementMonitor;
+import dev.skep.api.error.SkepException;
 import java.util.List;
 
 /** What a statement in a worker has told its {@link StatementMonitor}. */
@@ -71,6 +72,14 @@ sealed interface Notice extends Reply {
     @Override
     public void tell(StatementMonitor monitor) {
       monitor.warn(text);
+    }
+  }
+
+  /** The statement has failed, and its work is still stopping. */
+  record Failing(Reply.Failure failure) implements Notice {
+    @Override
+    public void tell(StatementMonitor monitor) {
+      monitor.cancellation().fail(new SkepException(failure.code(), failure.detail()));
     }
   }
 

@@ -165,7 +165,12 @@ public final class LocalTasks {
       failedPhase =
           Optional.ofNullable(attempts.get(Thread.currentThread())).map(Attempt::type).orElse(null);
       stop();
+      statement.failIfSlowToStop(TaskFailures.explain(cause), this::isWorking);
     }
+  }
+
+  private synchronized boolean isWorking() {
+    return !working.isEmpty();
   }
 
   synchronized void stop() {

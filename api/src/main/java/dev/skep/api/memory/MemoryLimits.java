@@ -58,10 +58,12 @@ public record MemoryLimits(Limit statement, Limit total) {
             .formatted(operator, statement));
   }
 
-  /** The message for a statement that met a full heap. */
-  public String heapFull() {
-    return "Not enough memory for the statement: the heap is full. One statement may hold "
-        + statement;
+  /** The error for a statement that the JVM has refused an allocation. */
+  public SkepException heapFull(String operator) {
+    return new SkepException(
+        ErrorCode.OUT_OF_MEMORY,
+        "Not enough memory for %s: it asked for more than the heap has room for. One statement may hold %s"
+            .formatted(operator, statement));
   }
 
   private static String megabytes(long bytes) {

@@ -35,6 +35,9 @@ public final class HeapGuard implements AutoCloseable {
 
   private static final long MOST_LIVE_BYTES = percent(80);
 
+  /** Past this there is no time to see whether a statement obeys. */
+  private static final long CRITICAL_BYTES = percent(88);
+
   /** The heap must grow by this much between two full collections, which pause every thread. */
   private static final long STEP_BYTES = percent(3);
 
@@ -128,7 +131,7 @@ public final class HeapGuard implements AutoCloseable {
                 new Suspect(statement, statement.allocatedBytesIfWorking(), occupied - low)));
     Optional<CurrentStatement> blamed =
         Suspect.likeliest(suspects, LEAST_BLAMED_BYTES).map(Suspect::statement);
-    blamed.ifPresent(HeapGuard::stop);
+    blamed.ifPresent(this::stop);
     LOG.warn(
         "Live objects take {} of the heap's {} MB, and {}",
         occupied >> 20,
@@ -137,14 +140,14 @@ public final class HeapGuard implements AutoCloseable {
   }
 
   /** A statement that has been told to stop, and has gone on filling the heap, is forced to. */
-  private static void stop(CurrentStatement statement) {
-    if (statement.cancellation().isCancelled()) {
+  private void stop(CurrentStatement statement) {
+    boolean hasDisobeyed = statement.cancellation().isCancelled();
+    String operator = statement.memory().unaccountedFunction().orElse("the statement");
+    statement.cancellation().fail(MemoryLedger.ofJvm().limits().heapNearlyFull(operator));
+    if (hasDisobeyed || occupied > CRITICAL_BYTES) {
       statement.workingThreads().stream()
           .filter(HeapGuard::isInFunction)
           .forEach(HeapGuard::throwInto);
-    } else {
-      String operator = statement.memory().unaccountedFunction().orElse("the statement");
-      statement.cancellation().fail(MemoryLedger.ofJvm().limits().heapNearlyFull(operator));
     }
   }
 

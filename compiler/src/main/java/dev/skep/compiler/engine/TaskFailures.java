@@ -36,7 +36,9 @@ public final class TaskFailures {
           failure);
     } else if (root instanceof OutOfMemoryError) {
       return new SkepException(
-          ErrorCode.EXECUTION, MemoryLedger.ofJvm().limits().heapFull(), failure);
+          ErrorCode.EXECUTION,
+          MemoryLedger.ofJvm().limits().heapFull("the statement").getMessage(),
+          failure);
     }
     String reason =
         root instanceof SparkThrowable ? SparkErrors.plainMessage(root) : root.toString();

@@ -29,7 +29,7 @@ class OperatorMemoryTest {
   private static final String GIGABYTES = "SELECT size(collect_list(" + WIDE + "))" + PAIRS;
 
   /** MapReduce shuffles all that it collects first, so this is only a little over the limit. */
-  private static final String GREEDY = GIGABYTES + " WHERE b.n < 60";
+  private static final String GREEDY = GIGABYTES + " WHERE b.n < 95";
 
   private static final String RERUN = "runs again with operators that spill";
 
@@ -68,6 +68,39 @@ class OperatorMemoryTest {
               sql.value(
                   "SELECT size(collect_list(concat('value number ', a.n, b.n))) FROM thousand a, thousand b"))
           .isEqualTo("1000000");
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"DEFAULT", "DISTRIBUTED"})
+  void aCollectionMayTakeAnEighthOfTheHeap(Route route) {
+    try (Sql sql = connect(route)) {
+      assertThat(sql.value("SELECT size(collect_list(concat(n, space(130000)))) FROM thousand"))
+          .isEqualTo("1000");
+      assertUnharmed();
+    }
+  }
+
+  @Test
+  void aSlidingFrameIsChargedForItsOwnRows() {
+    String query =
+        "SELECT min(c) FROM (SELECT count(wide) OVER (%s) AS c FROM (SELECT a.n, b.n AS m, "
+            + WIDE
+            + " AS wide"
+            + PAIRS.replace("%", "%%")
+            + " WHERE b.n < 300) t) framed";
+    String frame = "ORDER BY n RANGE BETWEEN 1 PRECEDING AND 1000 FOLLOWING";
+    try (Sql sql = connect(Route.DEFAULT)) {
+      assertFailsAlone(sql, query.formatted(frame), "window frame");
+      assertThat(sql.value(query.formatted("PARTITION BY n " + frame))).isEqualTo("60");
+    }
+  }
+
+  @Test
+  void oneGiantAllocationOfAFunctionFailsAlone() {
+    try (Sql sql = connect(Route.DEFAULT)) {
+      assertFailsAlone(
+          sql, "SELECT reflect2('ab', 'repeat', 1000000000 + n) FROM thousand", "reflect2");
     }
   }
 
@@ -117,9 +150,10 @@ class OperatorMemoryTest {
     }
   }
 
-  @Test
-  void aSmallLimitOfLargeRowsIsNotGathered() {
-    try (Sql sql = connect(Route.DISTRIBUTED)) {
+  @ParameterizedTest
+  @EnumSource(names = {"DISTRIBUTED", "COMET"})
+  void aSmallLimitOfLargeRowsIsNotGathered(Route route) {
+    try (Sql sql = connect(route)) {
       String query = "SELECT concat(n, space(50000)) FROM thousand LIMIT 900";
 
       assertThat(sql.log(query)).anyMatch(line -> line.contains(RERUN));

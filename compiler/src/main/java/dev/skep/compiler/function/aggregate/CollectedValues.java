@@ -2,6 +2,9 @@ package dev.skep.compiler.function.aggregate;
 
 import dev.skep.compiler.catalyst.DeclaredTypes;
 import dev.skep.compiler.function.runtime.ValueSize;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.aggregate.CollectList;
 import org.apache.spark.sql.catalyst.expressions.aggregate.TypedImperativeAggregate;
@@ -18,6 +21,8 @@ public final class CollectedValues extends WeighedAggregate<ArrayBuffer<Object>>
 
   private static final int OBJECT_BYTES = 64;
 
+  private static final int SLICE_BYTES = 256 << 10;
+
   public CollectedValues(Expression value) {
     super(new CollectList(value));
   }
@@ -33,6 +38,38 @@ public final class CollectedValues extends WeighedAggregate<ArrayBuffer<Object>>
   @Override
   protected CollectedValues with(Shape other) {
     return new CollectedValues(function, other);
+  }
+
+  /**
+   * Writes the list in slices, each after its length. Catalyst would keep a buffer of twice the
+   * size of the whole list until the task ends.
+   */
+  @Override
+  protected byte[] toBytes(Weighed<ArrayBuffer<Object>> buffer) {
+    ArrayBuffer<Object> values = buffer.state;
+    int step = (int) Math.max(1, (long) values.length() * SLICE_BYTES / (buffer.heapBytes + 1));
+    List<byte[]> slices = new ArrayList<>();
+    long size = 0;
+    for (int from = 0; from < values.length(); from += step) {
+      byte[] slice = function.serialize(ArrayBuffer.from(values.view().slice(from, from + step)));
+      slices.add(slice);
+      size += Integer.BYTES + slice.length;
+    }
+    ByteBuffer bytes = ByteBuffer.allocate(Math.toIntExact(size));
+    slices.forEach(slice -> bytes.putInt(slice.length).put(slice));
+    return bytes.array();
+  }
+
+  @Override
+  public Weighed<ArrayBuffer<Object>> deserialize(byte[] serialized) {
+    Weighed<ArrayBuffer<Object>> buffer = createAggregationBuffer();
+    ByteBuffer bytes = ByteBuffer.wrap(serialized);
+    while (bytes.hasRemaining()) {
+      byte[] slice = new byte[bytes.getInt()];
+      bytes.get(slice);
+      buffer.state.addAll(function.deserialize(slice));
+    }
+    return buffer;
   }
 
   @Override

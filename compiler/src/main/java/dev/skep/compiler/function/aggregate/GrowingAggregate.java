@@ -20,11 +20,8 @@ public abstract class GrowingAggregate<T extends GrowingAggregate.Buffer>
     extends ObjectAggregate<T> {
   private static final long serialVersionUID = 1;
 
-  /**
-   * A result is copied into the row buffers of at least two operators. Those grow by doubling, and
-   * keep their size until the task ends.
-   */
-  protected static final int RESULT_COPIES = 4;
+  /** A result, or the bytes of a buffer, is copied into a row whose buffer is twice as large. */
+  protected static final int RESULT_COPIES = 2;
 
   /** Holding one group at a time is worth a sort only if the others take at least this much. */
   private static final long OTHER_GROUPS_BYTES = 4 << 20;
@@ -81,6 +78,10 @@ public abstract class GrowingAggregate<T extends GrowingAggregate.Buffer>
   public final byte[] serialize(T buffer) {
     byte[] bytes = toBytes(buffer);
     release(buffer);
+    // The aggregate that merges these bytes, perhaps in the same task, is charged for them again.
+    if (charges != null) {
+      charges.largestResult().resize(0);
+    }
     return bytes;
   }
 

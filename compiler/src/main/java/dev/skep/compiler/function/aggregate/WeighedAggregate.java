@@ -16,7 +16,7 @@ abstract class WeighedAggregate<S> extends GrowingAggregate<WeighedAggregate.Wei
   final TypedImperativeAggregate<S> function;
 
   static final class Weighed<S> extends Buffer {
-    private S state;
+    S state;
 
     /** How many of the state's entries the sizes include. */
     int entries;
@@ -24,7 +24,7 @@ abstract class WeighedAggregate<S> extends GrowingAggregate<WeighedAggregate.Wei
     long heapBytes;
     long resultBytes;
 
-    private Weighed(S state) {
+    Weighed(S state) {
       this.state = state;
     }
 

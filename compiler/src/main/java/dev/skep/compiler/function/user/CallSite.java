@@ -2,12 +2,14 @@ package dev.skep.compiler.function.user;
 
 import dev.skep.api.error.ErrorCode;
 import dev.skep.api.error.SkepException;
+import dev.skep.api.memory.MemoryLedger;
 import dev.skep.api.type.HiveType;
 import dev.skep.warehouse.format.userjar.UserClasses;
 import java.io.Serializable;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +32,9 @@ public record CallSite(
 
   /** The error for what the function's own code threw. */
   public SkepException failure(Throwable cause) {
+    if (ExceptionUtils.getRootCause(cause) instanceof OutOfMemoryError) {
+      return MemoryLedger.ofJvm().limits().heapFull(toString());
+    }
     return cause instanceof SkepException known
         ? known
         : new SkepException(

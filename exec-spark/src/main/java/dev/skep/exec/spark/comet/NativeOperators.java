@@ -9,7 +9,6 @@ import org.apache.comet.rules.CometExecRule$;
 import org.apache.spark.sql.comet.CometPlan;
 import org.apache.spark.sql.comet.CometUnionExec;
 import org.apache.spark.sql.execution.CoalesceExec;
-import org.apache.spark.sql.execution.CollectLimitExec;
 import org.apache.spark.sql.execution.ExpandExec;
 import org.apache.spark.sql.execution.FilterExec;
 import org.apache.spark.sql.execution.GlobalLimitExec;
@@ -31,7 +30,8 @@ import org.apache.spark.sql.execution.joins.SortMergeJoinExec;
 /**
  * The operators that Comet may replace, beside scans and exchanges. Windows are not among them:
  * Comet's do not consult the list of {@link NativeExpressions}. Nor are nested-loop joins, because
- * native code reaches no checkpoint, and they can loop for hours over one batch.
+ * native code reaches no checkpoint, and they can loop for hours over one batch. The last LIMIT of
+ * a query stays with Spark too, where the rows that it gathers are accounted for.
  */
 public final class NativeOperators {
   static final Set<Class<?>> TRUSTED =
@@ -44,7 +44,6 @@ public final class NativeOperators {
           SortExec.class,
           LocalLimitExec.class,
           GlobalLimitExec.class,
-          CollectLimitExec.class,
           TakeOrderedAndProjectExec.class,
           HashAggregateExec.class,
           ObjectHashAggregateExec.class,

@@ -8,10 +8,8 @@ import java.io.Serializable;
 import java.util.List;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.catalyst.expressions.SortOrder;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodegenContext;
 import org.apache.spark.sql.catalyst.expressions.codegen.ExprCode;
-import org.apache.spark.sql.catalyst.plans.physical.Partitioning;
 import org.apache.spark.sql.execution.CodegenSupport;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
@@ -22,7 +20,7 @@ import scala.collection.Iterator;
 import scala.collection.immutable.Seq;
 
 /** Hands its child's rows or batches on, and passes a checkpoint now and then. */
-public final class CheckpointExec extends OneChildExec implements CodegenSupport {
+public final class CheckpointExec extends PassThroughExec implements CodegenSupport {
   private static final long serialVersionUID = 1;
 
   private final int interval;
@@ -111,16 +109,6 @@ public final class CheckpointExec extends OneChildExec implements CodegenSupport
   @SuppressWarnings("checkstyle:MethodName") // Scala's name for a setter.
   public void parent_$eq(CodegenSupport consumer) {
     parent = consumer;
-  }
-
-  @Override
-  public Partitioning outputPartitioning() {
-    return child.outputPartitioning();
-  }
-
-  @Override
-  public Seq<SortOrder> outputOrdering() {
-    return child.outputOrdering();
   }
 
   @Override

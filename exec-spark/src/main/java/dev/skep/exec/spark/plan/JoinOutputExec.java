@@ -4,10 +4,8 @@ import dev.skep.exec.spark.settings.SparkPlanSettings;
 import java.util.List;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.catalyst.expressions.SortOrder;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodegenContext;
 import org.apache.spark.sql.catalyst.expressions.codegen.ExprCode;
-import org.apache.spark.sql.catalyst.plans.physical.Partitioning;
 import org.apache.spark.sql.execution.CodegenSupport;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +15,7 @@ import scala.collection.immutable.Seq;
  * Ends a stage of generated code that has a join. Such code buffers all the rows that one input row
  * leads to, which for a skewed key or a cross join may be any number. This accounts for them.
  */
-public final class JoinOutputExec extends OneChildExec implements CodegenSupport {
+public final class JoinOutputExec extends PassThroughExec implements CodegenSupport {
   private static final long serialVersionUID = 1;
 
   private transient @Nullable CodegenSupport parent;
@@ -79,16 +77,6 @@ public final class JoinOutputExec extends OneChildExec implements CodegenSupport
   @Override
   public RDD<InternalRow> doExecute() {
     return child.execute();
-  }
-
-  @Override
-  public Partitioning outputPartitioning() {
-    return child.outputPartitioning();
-  }
-
-  @Override
-  public Seq<SortOrder> outputOrdering() {
-    return child.outputOrdering();
   }
 
   @Override

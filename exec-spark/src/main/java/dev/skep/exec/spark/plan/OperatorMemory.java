@@ -1,10 +1,12 @@
 package dev.skep.exec.spark.plan;
 
+import dev.skep.compiler.function.aggregate.GrowingAggregate;
 import dev.skep.warehouse.format.interop.Scala;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.LeafExpression;
+import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodegenFallback;
 import org.apache.spark.sql.catalyst.optimizer.BuildLeft$;
 import org.apache.spark.sql.comet.CometTakeOrderedAndProjectExec;
@@ -14,11 +16,14 @@ import org.apache.spark.sql.execution.CollectLimitExec;
 import org.apache.spark.sql.execution.ColumnarToRowTransition;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.TakeOrderedAndProjectExec;
+import org.apache.spark.sql.execution.aggregate.BaseAggregateExec;
 import org.apache.spark.sql.execution.aggregate.ObjectHashAggregateExec;
 import org.apache.spark.sql.execution.joins.BaseJoinExec;
 import org.apache.spark.sql.execution.joins.ShuffledHashJoinExec;
 import org.apache.spark.sql.execution.joins.ShuffledJoin;
+import org.apache.spark.sql.execution.window.WindowExec;
 import org.apache.spark.sql.internal.SQLConf;
+import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataTypes;
 import scala.collection.immutable.Seq;
 
@@ -43,7 +48,8 @@ public final class OperatorMemory {
   static SparkPlan in(SparkPlan plan, RunMode mode) {
     SparkPlan accounted =
         plan.transformUp(
-            Scala.<SparkPlan, SparkPlan>rewrite(SparkPlan.class, node -> withInputs(node, mode)));
+            Scala.<SparkPlan, SparkPlan>rewrite(
+                SparkPlan.class, node -> withOutput(withInputs(node, mode))));
     return SQLConf.get().wholeStageEnabled() ? withJoinOutputs(accounted) : accounted;
   }
 
@@ -67,6 +73,12 @@ public final class OperatorMemory {
         && limit.limit() <= GATHERED_ROWS
         && mode.gathersSmallLimits()) {
       return fed(node, new HeldRowsExec.Replaceable("LIMIT", limit.limit(), GATHERED_BYTES));
+    } else if (node instanceof WindowExec window) {
+      SparkPlan accounted = node;
+      for (SlidingFrame frame : SlidingFrame.allOf(window)) {
+        accounted = fed(accounted, frame);
+      }
+      return accounted;
     } else if (node instanceof ObjectHashAggregateExec aggregate
         && mode == RunMode.IN_PLACE
         && aggregate.groupingExpressions().nonEmpty()) {
@@ -80,6 +92,20 @@ public final class OperatorMemory {
             && isOnHeap(join)
         ? withHashTable(node, join)
         : node;
+  }
+
+  private static SparkPlan withOutput(SparkPlan node) {
+    if (!(node instanceof BaseAggregateExec aggregate)
+        || !node.schema().exists(column -> column.dataType() instanceof ArrayType)) {
+      return node;
+    }
+    return Scala.list(aggregate.aggregateExpressions()).stream()
+        .map(AggregateExpression::aggregateFunction)
+        .filter(GrowingAggregate.class::isInstance)
+        .findFirst()
+        .<SparkPlan>map(
+            grows -> new HeldRowsExec(new HeldRowsExec.Copies(grows.prettyName()), node))
+        .orElse(node);
   }
 
   private static SparkPlan fed(SparkPlan node, HeldRowsExec.Holder holder) {

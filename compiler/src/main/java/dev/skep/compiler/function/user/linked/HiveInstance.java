@@ -70,7 +70,7 @@ abstract class HiveInstance implements FunctionAdapter.Instance {
   final <T extends @Nullable Object> T call(Callable<T> code) {
     try {
       return code.call();
-    } catch (Exception | LinkageError e) {
+    } catch (Exception | LinkageError | OutOfMemoryError e) {
       throw site.failure(e);
     }
   }
@@ -83,7 +83,7 @@ abstract class HiveInstance implements FunctionAdapter.Instance {
   final void run(Action code) {
     try {
       code.run();
-    } catch (Exception | LinkageError e) {
+    } catch (Exception | LinkageError | OutOfMemoryError e) {
       throw site.failure(e);
     }
   }

@@ -17,11 +17,27 @@ if(WIN32)
   return()
 endif()
 
-find_package(CURL REQUIRED)
-find_package(OpenSSL 3 REQUIRED)
 find_package(Threads REQUIRED)
-find_library(GSSAPI_LIBRARY gssapi_krb5 REQUIRED)
-find_library(ODBCINST_LIBRARY odbcinst REQUIRED)
+find_package(CURL)
+find_package(OpenSSL 3)
+find_path(GSSAPI_HEADERS gssapi/gssapi_krb5.h)
+find_library(GSSAPI_LIBRARY gssapi_krb5)
+find_path(ODBC_HEADERS odbcinst.h)
+find_library(ODBCINST_LIBRARY odbcinst)
+
+# One message names all that is missing.
+macro(require_package package)
+  if(NOT (${ARGN}))
+    string(APPEND missing " ${package}")
+  endif()
+endmacro()
+require_package(unixodbc-dev ODBC_HEADERS AND ODBCINST_LIBRARY)
+require_package(libssl-dev OPENSSL_FOUND)
+require_package(libcurl4-openssl-dev CURL_FOUND)
+require_package(libkrb5-dev GSSAPI_HEADERS AND GSSAPI_LIBRARY)
+if(missing)
+  message(FATAL_ERROR "The ODBC driver needs these packages, as Debian names them:${missing}")
+endif()
 
 add_compile_options(-Wall -Wextra -fno-semantic-interposition)
 if(SKEP_TESTS)
@@ -32,7 +48,7 @@ endif()
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/src/platform/windows/")
 add_library(driver OBJECT ${sources})
-target_include_directories(driver PUBLIC src)
+target_include_directories(driver PUBLIC src ${ODBC_HEADERS} ${GSSAPI_HEADERS})
 target_compile_definitions(driver PRIVATE
   SKEP_VERSION="${SKEP_VERSION}"
   SKEP_ODBC_FILE_NAME="${CMAKE_SHARED_LIBRARY_PREFIX}skepodbc${CMAKE_SHARED_LIBRARY_SUFFIX}")
@@ -48,4 +64,11 @@ target_link_options(skepodbc PRIVATE
 
 if(SKEP_TESTS)
   add_subdirectory(test)
+else()
+  # A host program may bring an older C++ library than the one that the driver was built with.
+  target_link_options(skepodbc PRIVATE -static-libstdc++)
+
+  add_executable(fetch bench/fetch.cpp)
+  target_include_directories(fetch PRIVATE ${ODBC_HEADERS})
+  target_link_libraries(fetch PRIVATE odbc)
 endif()

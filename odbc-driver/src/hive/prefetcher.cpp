@@ -3,9 +3,12 @@
 namespace skep {
 namespace {
 
-/// The first batch is small, so that the first row comes soon. Later ones have about this size.
+/// The first batch is small, so that the first row comes soon.
 constexpr int64_t kFirstFetchRows = 1000;
-constexpr uint64_t kBatchBytes = uint64_t{2} << 20;
+
+/// The size of later batches. Larger ones are slower, since the server's garbage collector treats
+/// their arrays as humongous.
+constexpr uint64_t kBatchBytes = uint64_t{400} * 1024;
 constexpr uint64_t kMaxFetchRows = 100'000;
 
 }  // namespace

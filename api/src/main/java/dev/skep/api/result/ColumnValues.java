@@ -115,6 +115,13 @@ public final class ColumnValues {
     return new String(bytes, start, (int) slots[row] - start, UTF_8);
   }
 
+  /** Makes room for this many more rows in one step. */
+  public void reserve(int rows) {
+    if (size + rows > slots.length) {
+      slots = Arrays.copyOf(slots, Math.max(size + rows, size * 2));
+    }
+  }
+
   public void appendNull() {
     nulls.set(size);
     appendLong(usedBytes());
@@ -170,12 +177,11 @@ public final class ColumnValues {
       int start = source.startOf(from);
       shift = copyIn(source.bytes, start, source.startOf(to) - start) - source.startOf(to);
     }
-    if (size + count > slots.length) {
-      slots = Arrays.copyOf(slots, Math.max(size + count, size * 2));
+    reserve(count);
+    for (int row = 0; row < count; row++) {
+      slots[size + row] = source.slots[from + row] + shift;
     }
-    for (int row = from; row < to; row++) {
-      slots[size++] = source.slots[row] + shift;
-    }
+    size += count;
   }
 
   /** How many bytes {@link #writeTo} writes. */

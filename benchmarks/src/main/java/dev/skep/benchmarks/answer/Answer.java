@@ -33,9 +33,13 @@ public record Answer(List<String> labels, List<Row> rows) {
       rows++;
       sum += hash;
     }
+    return ofDigest(rows, sum);
+  }
+
+  public static Answer ofDigest(long rows, long hash) {
     return new Answer(
         List.of("rows", "hash"),
-        List.of(new Row(List.of(BigDecimal.valueOf(rows), BigDecimal.valueOf(sum)))));
+        List.of(new Row(List.of(BigDecimal.valueOf(rows), BigDecimal.valueOf(hash)))));
   }
 
   public static Answer read(ResultSet results) throws SQLException {

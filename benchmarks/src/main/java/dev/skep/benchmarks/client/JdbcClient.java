@@ -54,6 +54,14 @@ public final class JdbcClient implements AutoCloseable {
     this.timeout = timeout;
   }
 
+  Duration timeout() {
+    return timeout;
+  }
+
+  List<String> sessionStatements() {
+    return List.copyOf(sessionStatements);
+  }
+
   /** Runs a SET or USE now, and again in each later session. */
   public void configure(String sql) {
     execute(sql);

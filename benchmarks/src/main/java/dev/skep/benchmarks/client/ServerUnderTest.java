@@ -3,6 +3,7 @@ package dev.skep.benchmarks.client;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.skep.distribution.StockDriver;
+import java.net.URI;
 import java.sql.Driver;
 import java.time.Duration;
 import java.util.Properties;
@@ -22,6 +23,11 @@ public record ServerUnderTest(String label, String url) {
     }
     return new ServerUnderTest(
         requireNonNullElse(parts.group("label"), parts.group("address")), parts.group("url"));
+  }
+
+  /** The host and port, without the URL's settings. */
+  URI address() {
+    return URI.create(url.substring("jdbc:".length()).split("[;?#]", 2)[0]);
   }
 
   /** A client that connects through Hive's driver, as the user who runs this JVM. */

@@ -9,7 +9,6 @@ import dev.skep.api.type.HiveType.Primitive;
 import dev.skep.compiler.function.runtime.ValueText;
 import dev.skep.warehouse.format.interop.SparkTypes;
 import java.util.List;
-import java.util.function.IntConsumer;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.vectorized.ColumnVector;
@@ -48,34 +47,52 @@ final class RowEncoder {
     for (int ordinal = 0; ordinal < appenders.length; ordinal++) {
       ColumnVector vector = source.column(ordinal);
       ColumnValues values = batch.columns().get(ordinal);
-      IntConsumer copier = copier(source, ordinal, values);
-      boolean hasNull = vector.hasNull();
-      for (int row : rows) {
-        if (hasNull && vector.isNullAt(row)) {
+      values.reserve(rows.length);
+      int from = 0;
+      for (int at = 0; vector.hasNull() && at < rows.length; at++) {
+        if (vector.isNullAt(rows[at])) {
+          copy(source, ordinal, rows, from, at, values);
           values.appendNull();
-        } else {
-          copier.accept(row);
+          from = at + 1;
         }
       }
+      copy(source, ordinal, rows, from, rows.length, values);
     }
   }
 
-  /** The commonest types are copied straight from the vector, without making a row. */
-  private IntConsumer copier(ColumnarBatch source, int ordinal, ColumnValues values) {
+  /**
+   * Copies a range of the rows in which no value is null. Each of the commonest types has a loop of
+   * its own, into which the JIT compiler can inline every call.
+   */
+  private void copy(
+      ColumnarBatch source, int ordinal, int[] rows, int from, int to, ColumnValues values) {
     HiveType type = types[ordinal];
     ColumnVector vector = source.column(ordinal);
     if (type == Primitive.STRING) {
-      return row -> appendString(vector.getUTF8String(row), values);
+      for (int at = from; at < to; at++) {
+        appendString(vector.getUTF8String(rows[at]), values);
+      }
     } else if (type == Primitive.INT) {
-      return row -> values.appendLong(vector.getInt(row));
+      for (int at = from; at < to; at++) {
+        values.appendLong(vector.getInt(rows[at]));
+      }
     } else if (type == Primitive.BIGINT) {
-      return row -> values.appendLong(vector.getLong(row));
+      for (int at = from; at < to; at++) {
+        values.appendLong(vector.getLong(rows[at]));
+      }
     } else if (type == Primitive.DOUBLE) {
-      return row -> values.appendDouble(vector.getDouble(row));
+      for (int at = from; at < to; at++) {
+        values.appendDouble(vector.getDouble(rows[at]));
+      }
     } else if (type == Primitive.BOOLEAN) {
-      return row -> values.appendBoolean(vector.getBoolean(row));
+      for (int at = from; at < to; at++) {
+        values.appendBoolean(vector.getBoolean(rows[at]));
+      }
+    } else {
+      for (int at = from; at < to; at++) {
+        appenders[ordinal].append(source.getRow(rows[at]), ordinal, values);
+      }
     }
-    return row -> appenders[ordinal].append(source.getRow(row), ordinal, values);
   }
 
   private static void appendString(UTF8String text, ColumnValues values) {

@@ -39,7 +39,8 @@ if(missing)
   message(FATAL_ERROR "The ODBC driver needs these packages, as Debian names them:${missing}")
 endif()
 
-add_compile_options(-Wall -Wextra -fno-semantic-interposition)
+# GCC 12 finds overlaps in std::string where there are none (its bug 105329).
+add_compile_options(-Wall -Wextra $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict> -fno-semantic-interposition)
 if(SKEP_TESTS)
   add_compile_options(-Werror -gline-tables-only -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all)
   add_link_options(-fsanitize=address,undefined)

@@ -197,6 +197,7 @@ Options Options::of(const ConnectionString& keys) {
   options.rowsPerFetch = reader.number("RowsFetchedPerBlock", 0);
   options.stringLength = reader.number("DefaultStringColumnLength", 0, INT_MAX / 4);
   options.wideTypes = reader.flag({"UseUnicodeSqlCharacterTypes"}, "1");
+  options.sizesInBytes = reader.flag({"TextSizeInBytes"});
 
   // The driver manager's keys, and the vendors' that choose what this driver does anyway.
   reader.text({"Driver", "Description", "FileDSN", "SaveFile", "HiveServerType", "SparkServerType",

@@ -65,6 +65,7 @@ struct Options {
   int64_t rowsPerFetch = 0;  ///< Zero lets the driver choose.
   int64_t stringLength = 0;  ///< Zero describes STRING as a long type.
   bool wideTypes = true;
+  bool sizesInBytes = false;
   std::vector<std::string> unknownKeys;
 };
 

@@ -157,7 +157,9 @@ std::string integerLiteral(const Decimal& number, uint64_t most) {
   if (number.wholePart() > most + (number.isNegative() ? 1 : 0)) {
     throw outOfRange();
   }
-  return number.format(0);
+  // The minus is an operator, and the digits of the least BIGINT alone would be a DECIMAL.
+  const std::string digits = number.format(0);
+  return number.wholePart() > INT64_MAX ? castTo(quoted(digits), "BIGINT") : digits;
 }
 
 std::string booleanLiteral(const Decimal& number) {

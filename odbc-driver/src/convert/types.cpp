@@ -12,8 +12,9 @@ constexpr SQLLEN kBytesPerCharacter = 4;
 
 SqlType textType(const char* name, SQLSMALLINT narrow, SQLSMALLINT wide, SQLLEN size,
                  const TypeStyle& style) {
-  return {
-      style.wide && !style.odbc2 ? wide : narrow, name, size, 0, size, size * kBytesPerCharacter};
+  // The display size counts bytes too, since isql and its like cut UTF-8 text to that many.
+  const SQLLEN bytes = size * kBytesPerCharacter;
+  return {style.wide && !style.odbc2 ? wide : narrow, name, style.sizesInBytes ? bytes : size, 0, bytes, bytes};
 }
 
 }  // namespace

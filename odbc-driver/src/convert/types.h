@@ -11,6 +11,7 @@ struct TypeStyle {
   bool wide = true;
   bool odbc2 = false;
   SQLLEN stringLength = 0;
+  bool sizesInBytes = false;
 };
 
 struct SqlType {

@@ -65,7 +65,8 @@ std::shared_ptr<Session> Connection::session() {
 
 TypeStyle Connection::typeStyle() {
   const std::shared_ptr<Session> open = session();
-  return {open->options().wideTypes, odbc2_, static_cast<SQLLEN>(open->options().stringLength)};
+  const Options& options = open->options();
+  return {options.wideTypes, odbc2_, static_cast<SQLLEN>(options.stringLength), options.sizesInBytes};
 }
 
 Handle* Connection::adopt(std::shared_ptr<Handle> child) {
@@ -138,6 +139,7 @@ void Connection::setAttribute(SQLINTEGER id, SQLPOINTER value) {
       // Only a new session is rid of the last user's settings, database and temporary tables.
       open(session()->options());
       autocommit_ = true;
+      accessMode_ = SQL_MODE_READ_WRITE;
       metadataId = queryTimeout = 0;
       break;
     case SQL_ATTR_QUIET_MODE: break;

@@ -7,7 +7,7 @@
 
 namespace skep {
 
-/// A column or a parameter. Numbers are all kept as SQLLEN, so that one table can reach them.
+/// A column or a parameter. Each number gets the width that ODBC gives its field when it is read.
 struct Record {
   static Record describing(const Column& column, const TypeStyle& style);
 

@@ -195,10 +195,12 @@ void Statement::open(std::unique_ptr<RowSource> rows) {
 
 void Statement::beginWork() {
   cancellation_.reset();
+  wasCancelled_ = false;
   worker_ = std::this_thread::get_id();
 }
 
 void Statement::cancel() {
+  wasCancelled_ = true;
   if (const std::unique_lock idle(*mutex(), std::try_to_lock); idle) {
     diagnostics.clear();
     awaitingData_.reset();
@@ -218,7 +220,11 @@ Cursor& Statement::cursor() {
   return *cursor_;
 }
 
-void Statement::requireNoCursor() const {
+void Statement::requireNoCursor() {
+  // unixODBC takes a cursor for closed after any cancel, and so does not let it be closed again.
+  if (wasCancelled_) {
+    closeCursor();
+  }
   if (cursor_) {
     throw Error("24000", "The statement's cursor is still open");
   }

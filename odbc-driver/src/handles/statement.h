@@ -77,7 +77,7 @@ class Statement final : public Handle {
 
   Limits limits() { return {cancellation_, static_cast<uint64_t>(queryTimeout_)}; }
   void beginWork();
-  void requireNoCursor() const;
+  void requireNoCursor();
   void describeColumns();
   std::vector<Column> columnsOf(const StatementText& query, const StatementText::Literals& nulls);
   void setColumns(const std::vector<Column>& columns);
@@ -100,6 +100,7 @@ class Statement final : public Handle {
   std::optional<ParameterSets> awaitingData_;
 
   Cancellation cancellation_;
+  std::atomic<bool> wasCancelled_ = false;
   std::atomic<std::thread::id> worker_;
   std::optional<Cursor> cursor_;
   std::deque<std::unique_ptr<RowSource>> laterResults_;

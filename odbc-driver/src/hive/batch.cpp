@@ -49,7 +49,7 @@ ColumnLayout appendColumn(std::string& out, HiveType type, const std::vector<Tex
 
 Batch::Batch(Buffer bytes, std::vector<ColumnLayout> layout, const std::vector<Column>& columns)
     : bytes_(std::move(bytes)), layout_(std::move(layout)) {
-  if (!layout_.empty() && layout_.size() != columns.size()) {
+  if (layout_.size() != columns.size()) {
     throw malformedReply("a batch has the wrong number of columns");
   }
   for (size_t i = 0; i < layout_.size(); ++i) {

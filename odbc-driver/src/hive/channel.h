@@ -21,7 +21,7 @@ class Channel {
 
   const Options& options() const { return options_; }
 
-  /// The limit for each reply, in seconds. Zero is none.
+  /// The limit in seconds for the reply to each call that has no deadline of its own. Zero is none.
   void setTimeout(uint64_t seconds) { timeout_ = seconds; }
 
   /// Throws if the server reports a failure. Returns the bytes that `reply` may refer to. `hold` is
@@ -36,6 +36,8 @@ class Channel {
   bool isBroken();
 
  private:
+  std::unique_lock<std::timed_mutex> awaitTurn(const Deadline& deadline);
+  Deadline urgentDeadline() const;
   std::unique_ptr<Link> dial(const Deadline& deadline);
   Buffer callLocked(const Request& request, Reply& reply, const Deadline& deadline);
   Buffer exchange(Link& link, const Request& request, Reply& reply, const Deadline& deadline);
@@ -45,6 +47,7 @@ class Channel {
   CookieJar cookies_;
   std::atomic<uint64_t> timeout_ = 0;
   std::atomic<uint32_t> sequence_ = 0;
+  std::timed_mutex queue_;
   std::timed_mutex mutex_;
   std::unique_ptr<Link> link_;  ///< Null once the channel is broken.
 };

@@ -8,7 +8,7 @@ constexpr std::chrono::seconds kLongPoll(5);
 
 /// The server enforces a query's timeout. The link is given up only if it stays silent this much
 /// longer.
-constexpr std::chrono::seconds kTimeoutGrace(15);
+constexpr std::chrono::seconds kTimeoutGrace(10);
 
 }  // namespace
 
@@ -58,10 +58,11 @@ bool Operation::hasFinished(const StatusReply& status, const Deadline& deadline)
   }
 }
 
-Operation::Page Operation::fetch(int64_t rows) {
+Operation::Page Operation::fetch(int64_t rows, const Deadline& deadline) {
   constexpr int32_t kFetchNext = 0;
   FetchReply reply;
-  Buffer bytes = call(request("FetchResults").i32(2, kFetchNext).i64(3, rows), reply, {});
+  Buffer bytes = call(request("FetchResults").i32(2, kFetchNext).i64(3, rows), reply,
+                      deadline.extendedBy(kTimeoutGrace));
   if (!reply.layout) {
     throw malformedReply(
         "it has no columns. Is hive.server2.thrift.resultset.serialize.in.tasks on?");

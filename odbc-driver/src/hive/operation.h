@@ -33,7 +33,7 @@ class Operation {
   /// -1 if the server does not say.
   int64_t modifiedRows() const { return modifiedRows_; }
 
-  Page fetch(int64_t rows);
+  Page fetch(int64_t rows, const Deadline& deadline);
 
   void cancel();
   void close() noexcept;

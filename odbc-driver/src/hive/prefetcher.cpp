@@ -19,7 +19,7 @@ std::shared_ptr<const Batch> Prefetcher::next(const Limits& limits) {
   }
   if (!pending_.valid()) {
     limits.cancellation.watch(operation_);
-    startFetch(kFirstFetchRows);
+    startFetch(kFirstFetchRows, limits);
   }
   awaitFetch(limits);
   Operation::Page page = pending_.get();
@@ -29,18 +29,18 @@ std::shared_ptr<const Batch> Prefetcher::next(const Limits& limits) {
            (policy_.maxRows > 0 && fetchedRows_ >= policy_.maxRows);
   if (!ended_) {
     const uint64_t fitting = kBatchBytes * rows / page.batch.byteSize();
-    startFetch(static_cast<int64_t>(std::clamp<uint64_t>(fitting, 1, kMaxFetchRows)));
+    startFetch(static_cast<int64_t>(std::clamp<uint64_t>(fitting, 1, kMaxFetchRows)), limits);
   }
   return rows == 0 ? nullptr : std::make_shared<Batch>(std::move(page.batch));
 }
 
-void Prefetcher::startFetch(int64_t suitableRows) {
+void Prefetcher::startFetch(int64_t suitableRows, const Limits& limits) {
   uint64_t rows = policy_.rowsPerFetch > 0 ? policy_.rowsPerFetch : suitableRows;
   if (policy_.maxRows > 0) {
     rows = std::min(rows, policy_.maxRows - fetchedRows_);
   }
-  pending_ = std::async(std::launch::async,
-                        [this, rows] { return operation_->fetch(static_cast<int64_t>(rows)); });
+  pending_ = std::async(std::launch::async, &Operation::fetch, operation_,
+                        static_cast<int64_t>(rows), Deadline::ofQuery(limits.timeoutSeconds));
 }
 
 /// The wait ends as soon as the batch is there. The interval only bounds how late a cancel is seen.

@@ -28,7 +28,7 @@ class Prefetcher final : public RowSource {
   std::shared_ptr<const Batch> next(const Limits& limits) override;
 
  private:
-  void startFetch(int64_t suitableRows);
+  void startFetch(int64_t suitableRows, const Limits& limits);
   void awaitFetch(const Limits& limits);
 
   std::shared_ptr<Operation> operation_;

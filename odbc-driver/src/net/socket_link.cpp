@@ -8,7 +8,7 @@
 namespace skep {
 namespace {
 
-constexpr size_t kReadSize = size_t{256} * 1024;
+constexpr size_t kReadSize = size_t{512} * 1024;
 
 /// A server sends a reply only when it has all of it, so a long pause inside one is a failure.
 Deadline withStallLimit(const Deadline& deadline) {
@@ -46,7 +46,8 @@ class UnframedLink final : public Link {
   std::unique_ptr<Stream> stream_;
 };
 
-/// After SASL, a message is one frame. A security layer limits frames, so there it may be several.
+/// After SASL, a message travels in frames: usually one, or several if a security layer limits
+/// them.
 class FramedLink final : public Link {
  public:
   FramedLink(std::unique_ptr<Stream> stream, SecurityLayer layer)
@@ -55,22 +56,23 @@ class FramedLink final : public Link {
   Buffer exchange(std::string_view request, const Deadline& deadline) override {
     if (layer_.context == nullptr) {
       writeFrame(request, deadline);
-      return readFrame(deadline);
-    }
-    for (size_t at = 0; at < request.size(); at += layer_.maxMessageSize) {
-      const std::string_view part = request.substr(at, layer_.maxMessageSize);
-      writeFrame(layer_.context->wrap(part, layer_.protection), deadline);
+    } else {
+      for (size_t at = 0; at < request.size(); at += layer_.maxMessageSize) {
+        const std::string_view part = request.substr(at, layer_.maxMessageSize);
+        writeFrame(layer_.context->wrap(part, layer_.protection), deadline);
+      }
     }
     Buffer reply;
-    unwrapFrame(reply, deadline);
+    appendFrame(reply, readFrameSize(deadline), deadline);
     return reply;
   }
 
+  /// A reply that goes on beyond a frame is more often damaged than split, so the wait is short.
   void readMore(Buffer& reply, const Deadline& deadline) override {
-    if (layer_.context == nullptr) {
-      throw cutReply();
-    }
-    unwrapFrame(reply, withStallLimit(deadline));
+    constexpr int kNextFrameSeconds = 5;
+    const Deadline soon(kNextFrameSeconds, "08S01",
+                        "The server's reply is malformed: it ends too soon");
+    appendFrame(reply, readFrameSize(deadline.orEarlier(soon)), deadline);
   }
 
   bool isBroken() override { return stream_->isBroken(); }
@@ -82,22 +84,30 @@ class FramedLink final : public Link {
     stream_->write(frame.append(payload), deadline);
   }
 
-  Buffer readFrame(const Deadline& deadline) {
+  size_t readFrameSize(const Deadline& deadline) {
     const auto size = loadBigEndian<uint32_t>(readExactly(*stream_, 4, deadline).data());
-    if (size > Buffer::kMaxSize) {
-      throw malformedReply("a frame is larger than 1 GB");
+    if (size == 0 || size > Buffer::kMaxSize) {
+      throw malformedReply("a frame is empty, or larger than 1 GB");
     }
-    Buffer frame;
-    while (frame.size() < size) {
-      // The room doubles as bytes arrive, so that a false size costs no memory.
-      const size_t room = std::min(size - frame.size(), std::max(frame.size(), kReadSize));
-      frame.commit(stream_->read(frame.prepare(room), room, withStallLimit(deadline)));
-    }
-    return frame;
+    return size;
   }
 
-  void unwrapFrame(Buffer& reply, const Deadline& deadline) {
-    reply.append(layer_.context->unwrap(readFrame(deadline).view(), layer_.protection));
+  void appendFrame(Buffer& reply, size_t size, const Deadline& deadline) {
+    if (layer_.context == nullptr) {
+      appendBytes(reply, size, deadline);
+    } else {
+      Buffer wrapped;
+      appendBytes(wrapped, size, deadline);
+      reply.append(layer_.context->unwrap(wrapped.view(), layer_.protection));
+    }
+  }
+
+  void appendBytes(Buffer& buffer, size_t count, const Deadline& deadline) {
+    for (const size_t end = buffer.size() + count; buffer.size() < end;) {
+      // The room doubles as bytes arrive, so that a false size costs no memory.
+      const size_t room = std::min(end - buffer.size(), std::max(buffer.size(), kReadSize));
+      buffer.commit(stream_->read(buffer.prepare(room), room, withStallLimit(deadline)));
+    }
   }
 
   std::unique_ptr<Stream> stream_;

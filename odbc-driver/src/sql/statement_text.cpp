@@ -148,7 +148,7 @@ std::string StatementText::fill(size_t start, size_t end, const Literals& litera
 
 std::string StatementText::probe(Literals nulls) const {
   for (const size_t marker : limitMarkers_) {
-    nulls[marker] = std::to_string(0);
+    nulls[marker] = "0";
   }
   return fill(nulls);
 }

@@ -154,7 +154,11 @@ Catalog::Result Catalog::tables(const Name& catalog, const Name& schema, const N
     }
   } else if (table == "" && types == SQL_ALL_TABLE_TYPES) {
     for (const TextRow& row : session_.list(session_.request("GetTableTypes"), 1, limits_)) {
-      rows.push_back({kNull, kNull, kNull, row[0], kNull});
+      // Hive lists TABLE twice, for managed and for external tables.
+      const TextRow type = {kNull, kNull, kNull, row[0], kNull};
+      if (std::find(rows.begin(), rows.end(), type) == rows.end()) {
+        rows.push_back(type);
+      }
     }
   } else if (table != "") {
     const std::string schemas = schemaPattern(schema);

@@ -14,7 +14,12 @@ SqlType textType(const char* name, SQLSMALLINT narrow, SQLSMALLINT wide, SQLLEN 
                  const TypeStyle& style) {
   // The display size counts bytes too, since isql and its like cut UTF-8 text to that many.
   const SQLLEN bytes = size * kBytesPerCharacter;
-  return {style.wide && !style.odbc2 ? wide : narrow, name, style.sizesInBytes ? bytes : size, 0, bytes, bytes};
+  return {style.wide && !style.odbc2 ? wide : narrow,
+          name,
+          style.sizesInBytes ? bytes : size,
+          0,
+          bytes,
+          bytes};
 }
 
 }  // namespace

@@ -66,7 +66,8 @@ std::shared_ptr<Session> Connection::session() {
 TypeStyle Connection::typeStyle() {
   const std::shared_ptr<Session> open = session();
   const Options& options = open->options();
-  return {options.wideTypes, odbc2_, static_cast<SQLLEN>(options.stringLength), options.sizesInBytes};
+  return {options.wideTypes, odbc2_, static_cast<SQLLEN>(options.stringLength),
+          options.sizesInBytes};
 }
 
 Handle* Connection::adopt(std::shared_ptr<Handle> child) {

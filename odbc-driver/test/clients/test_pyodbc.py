@@ -82,6 +82,10 @@ class Catalogue(OdbcCase):
         for side in ({"table": "odbc_parent"}, {"foreignTable": "odbc_child"}):
             self.assertEqual(self.cursor.foreignKeys(**side).fetchone()[6:9], ("odbc_child", "up", 1))
 
+    def test_schemas_and_table_types(self):
+        self.assertIn("default", [row[1] for row in self.cursor.tables("", "", "%")])
+        self.assertEqual([row[3] for row in self.cursor.tables("", "", "", "%")].count("TABLE"), 1)
+
     def test_types(self):
         types = self.cursor.getTypeInfo(pyodbc.SQL_BIGINT).fetchall()
         self.assertEqual([(len(row), row.type_name) for row in types], [(19, "BIGINT")])

@@ -42,7 +42,8 @@ final class OdbcProgram {
   /** Returns the output, and fails unless the program succeeds. */
   String run(int port, String keys) throws IOException {
     String connection =
-        "Driver=%s;Host=127.0.0.1;Port=%d;%s".formatted(build.resolve("libskepodbc.so"), port, keys);
+        "Driver=%s;Host=127.0.0.1;Port=%d;%s"
+            .formatted(build.resolve("libskepodbc.so"), port, keys);
     return with(Map.of("ODBC_CONNECTION", connection)).run();
   }
 

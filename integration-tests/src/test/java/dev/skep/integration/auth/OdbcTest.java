@@ -165,7 +165,7 @@ class OdbcTest {
         new OdbcProgram("clang++", "-print-file-name=libclang_rt.asan-" + machine + ".so").run();
     return python(arguments)
         .sanitized()
-.with(Map.of("LD_PRELOAD", runtime, "ASAN_OPTIONS", "detect_leaks=0"));
+        .with(Map.of("LD_PRELOAD", runtime, "ASAN_OPTIONS", "detect_leaks=0"));
   }
 
   private String login(Gateway gateway, Transport transport, String keys) throws IOException {

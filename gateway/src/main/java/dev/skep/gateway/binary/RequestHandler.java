@@ -68,7 +68,7 @@ final class RequestHandler extends SimpleChannelInboundHandler<byte[]> {
               if (failure != null) {
                 exceptionCaught(context, failure);
               } else {
-                Runnable onSent = reply.onSent();
+                Runnable onSent = reply.delivery().begin(context::close);
                 context
                     .writeAndFlush(reply.bytes())
                     .addListener(ChannelFutureListener.CLOSE_ON_FAILURE)

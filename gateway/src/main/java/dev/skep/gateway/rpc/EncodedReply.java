@@ -1,14 +1,11 @@
 package dev.skep.gateway.rpc;
 
+import dev.skep.session.operation.Delivery;
 import io.netty.buffer.ByteBuf;
 
-/**
- * The bytes of a reply.
- *
- * @param onSent must run once they have been written, or have failed to be
- */
-public record EncodedReply(ByteBuf bytes, Runnable onSent) {
+/** The bytes of a reply, and the delivery that their transport must begin and end. */
+public record EncodedReply(ByteBuf bytes, Delivery delivery) {
   EncodedReply(ByteBuf bytes) {
-    this(bytes, () -> {});
+    this(bytes, Delivery.UNCOUNTED);
   }
 }

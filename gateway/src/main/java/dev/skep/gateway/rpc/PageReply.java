@@ -1,5 +1,6 @@
 package dev.skep.gateway.rpc;
 
+import dev.skep.session.operation.Delivery;
 import dev.skep.session.operation.Page;
 import org.apache.hive.service.rpc.thrift.TFetchResultsResp;
 import org.apache.hive.service.rpc.thrift.TRowSet;
@@ -37,7 +38,7 @@ interface PageReply extends Reply {
   }
 
   @Override
-  default Runnable encoded() {
+  default Delivery encoded() {
     return page().encoded();
   }
 

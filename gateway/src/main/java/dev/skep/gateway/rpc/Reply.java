@@ -1,5 +1,6 @@
 package dev.skep.gateway.rpc;
 
+import dev.skep.session.operation.Delivery;
 import org.apache.thrift.TException;
 import org.apache.thrift.protocol.TField;
 import org.apache.thrift.protocol.TProtocol;
@@ -15,12 +16,9 @@ interface Reply {
     return 0;
   }
 
-  /**
-   * Is called once it has been written to a buffer, and returns what to run when that has been
-   * sent.
-   */
-  default Runnable encoded() {
-    return () -> {};
+  /** Is called once it has been written to a buffer. */
+  default Delivery encoded() {
+    return Delivery.UNCOUNTED;
   }
 
   /** Writes a field of the enclosing struct whose value is this struct. */

@@ -6,6 +6,8 @@ import static org.apache.hive.service.rpc.thrift.TFetchOrientation.FETCH_NEXT;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import org.apache.hive.service.rpc.thrift.TGetCatalogsReq;
+import org.apache.hive.service.rpc.thrift.TStatus;
 import dev.skep.integration.SkepServer;
 import dev.skep.integration.Sql;
 import dev.skep.integration.ThriftClient;
@@ -66,6 +68,31 @@ class OpenCursorTest {
   }
 
   @Test
+  void largeRowsStayInTheWorkerUntilTheyAreFetched() throws TException {
+    try (ThriftClient client = ThriftClient.connect(server, "hoarder")) {
+      TSessionHandle session = client.open(Map.of());
+      client.run(session, "SET skep.worker.sharing=session");
+      client.run(session, "SET hive.fetch.task.conversion=none");
+      List<TOperationHandle> cursors = new ArrayList<>();
+      for (int cursor = 0; cursor < 10; cursor++) {
+        cursors.add(
+            client.run(
+                session,
+                "SELECT rpad(n, if(n < 3, 1100000, 35000000), repeat('.', 1000)) FROM thousand WHERE n < 6"));
+        assertThat(numbers(client, cursors.get(cursor), FETCH_NEXT, 3)).containsExactly(0, 1, 2);
+      }
+
+      assertUnharmed();
+      for (int row = 3; row < 6; row++) {
+        assertThat(numbers(client, cursors.get(0), FETCH_NEXT, 9)).containsExactly(row);
+      }
+      assertThat(numbers(client, cursors.get(0), FETCH_NEXT, 9)).isEmpty();
+      assertThat(numbers(client, cursors.get(1), FETCH_FIRST, 2)).containsExactly(0, 1);
+      client.close(session);
+    }
+  }
+
+  @Test
   void manyClientsCanAskForAllRowsAtOnce() throws Exception {
     Callable<Integer> reader =
         () -> {
@@ -98,6 +125,39 @@ class OpenCursorTest {
           .contains("no room for this value");
     }
     assertUnharmed();
+  }
+
+  @Test
+  void aStatementOfMegabytesRunsAndOnePastThePoolIsRefused() {
+    try (Sql sql = server.connect()) {
+      assertThat(sql.value("SELECT length('%s')".formatted("x".repeat(8 << 20))))
+          .isEqualTo(String.valueOf(8 << 20));
+      assertThat(sql.error("SELECT length('%s')".formatted("x".repeat(70 << 20))).getMessage())
+          .contains("no room for this request");
+    }
+    assertUnharmed();
+  }
+
+  @Test
+  void pastTheServersLimitOnlySessionsWithFewOperationsCanOpenAnother() throws TException {
+    try (ThriftClient client = ThriftClient.connect(server, "hoarder")) {
+      List<TSessionHandle> sessions = new ArrayList<>();
+      int opened = 0;
+      TStatus status;
+      do {
+        if (opened++ % 9000 == 0) {
+          sessions.add(0, client.open(Map.of()));
+        }
+        status = client.GetCatalogs(new TGetCatalogsReq(sessions.get(0))).getStatus();
+      } while (!status.isSetErrorMessage());
+
+      assertThat(opened).isGreaterThan(30_000);
+      assertThat(status.getErrorMessage()).contains("all that its heap allows");
+      assertUnharmed();
+      for (TSessionHandle session : sessions) {
+        client.close(session);
+      }
+    }
   }
 
   private static List<TOperationHandle> halfRead(

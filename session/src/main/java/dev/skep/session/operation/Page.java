@@ -13,31 +13,22 @@ public final class Page {
 
   static final Page NO_RESULT = new Page(0, List.of(), false);
 
-  /**
-   * After this time the room is given back, so that a client that stops reading holds up nobody.
-   */
-  private static final Duration LONGEST_SENDING = Duration.ofSeconds(10);
-
   private final long firstRow;
   private final List<ColumnValues> columns;
   private final boolean hasMore;
   private final BufferPool.Lease room;
-  private final CompletableFuture<Boolean> sent = new CompletableFuture<>();
+  private final Delivery delivery;
 
   Page(long firstRow, List<ColumnValues> columns, boolean hasMore) {
     this(firstRow, columns, hasMore, NO_ROOM);
   }
 
-  @SuppressWarnings("FutureReturnValueIgnored")
   Page(long firstRow, List<ColumnValues> columns, boolean hasMore, BufferPool.Lease room) {
     this.firstRow = firstRow;
     this.columns = columns;
     this.hasMore = hasMore;
     this.room = room;
-    if (room.bytes() > 0) {
-      sent.completeOnTimeout(false, LONGEST_SENDING.toMillis(), TimeUnit.MILLISECONDS)
-          .thenRun(room::close);
-    }
+    this.delivery = new Delivery(room, sizeInBytes());
   }
 
   /** The number of rows before this page. */
@@ -62,14 +53,9 @@ public final class Page {
     return columns.stream().mapToLong(ColumnValues::sizeInBytes).sum();
   }
 
-  /**
-   * Notes that only the page's encoded form is still needed.
-   *
-   * @return the action to run when that has been sent
-   */
-  public Runnable encoded() {
+  /** Notes that only the page's encoded form is still needed. */
+  public Delivery encoded() {
     room.shrinkTo(sizeInBytes());
-    CompletableFuture<Boolean> end = sent;
-    return () -> end.complete(true);
+    return delivery;
   }
 }

@@ -3,6 +3,7 @@ package dev.skep.session.operation;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.concurrent.CompletableFuture;
 import dev.skep.api.memory.BufferPool;
 import dev.skep.api.result.RowBatch;
 import dev.skep.api.result.RowSource;
@@ -89,6 +90,35 @@ class ResultCursorTest {
           first = end;
         }
       }
+    }
+    assertThat(folder).isEmptyDirectory();
+  }
+
+  @Test
+  void spillsThatRaceWithFetchesAndTheCloseLoseNoRowAndLeaveNoFile(@TempDir Path folder) {
+    SpillDirectory directory = new SpillDirectory(folder);
+    List<RowBatch> batches =
+        IntStream.range(0, 20).mapToObj(at -> batch(100 * at, 100 * at + 100)).toList();
+    for (int trial = 0; trial < 40; trial++) {
+      RowSource rows =
+          trial % 2 == 0
+              ? RowSource.of(batches)
+              : SpilledRows.copy(RowSource.of(batches), directory.newFile(), () -> {});
+      ResultCursor cursor =
+          new ResultCursor(
+              COLUMNS, new ReadAhead(rows, ForkJoinPool.commonPool()), Long.MAX_VALUE, PAGES);
+      CompletableFuture<Void> spills =
+          CompletableFuture.runAsync(
+              () -> IntStream.range(0, 300).forEach(spill -> cursor.spill(directory)),
+              work -> new Thread(work).start());
+      List<Integer> fetched = new ArrayList<>();
+      while (!cursor.isExhausted()) {
+        fetched.addAll(numbers(cursor.fetch(FetchFrom.CURRENT_POSITION, 30)));
+      }
+      cursor.close();
+      spills.join();
+
+      assertThat(fetched).isEqualTo(IntStream.range(0, 2000).boxed().toList());
     }
     assertThat(folder).isEmptyDirectory();
   }

@@ -58,14 +58,14 @@ sealed interface Call<A extends Answer> extends Request {
     }
   }
 
-  /** Reads more of the result, or reads it again from its start. */
-  record Fetch(boolean fromStart) implements Call<Answer.Rows> {
+  /** Reads more of the result, or reads it again from its start, up to a batch that is too large. */
+  record Fetch(boolean fromStart, long largestBytes) implements Call<Answer.Rows> {
     @Override
     public Answer.Rows runIn(GatewayConnection worker) {
       if (fromStart) {
         worker.rows().rewind();
       }
-      return new Answer.Rows(RowChunk.later(worker.rows()));
+      return new Answer.Rows(RowChunk.later(worker.rows(), largestBytes));
     }
   }
 

@@ -2,6 +2,7 @@ package dev.skep.worker.wire;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.Optional;
 import dev.skep.api.result.RowBatch;
 import dev.skep.api.result.RowSource;
 import java.util.Collections;
@@ -21,12 +22,13 @@ final class RemoteRows implements RowSource {
   private final long heapBytes;
   private Iterator<byte[]> batches = Collections.emptyIterator();
   private @Nullable Supplier<RowChunk> coming;
+  private long withheldBytes;
 
   RemoteRows(WorkerConnection connection, RowChunk first) {
     this.connection = connection;
     this.coming = () -> first;
     this.heapBytes =
-        BUFFERED_CHUNKS * first.encoded().stream().mapToLong(batch -> batch.length).sum();
+        BUFFERED_CHUNKS * Math.max(RowChunk.FIRST_BYTES, first.encoded().stream().mapToLong(batch -> batch.length).sum());
   }
 
   @Override
@@ -47,12 +49,36 @@ final class RemoteRows implements RowSource {
 
   @Override
   public byte @Nullable [] nextEncoded() {
-    while (!batches.hasNext() && coming != null) {
-      RowChunk chunk = takeComing();
-      coming = chunk.isLast() ? null : fetch(new Call.Fetch(false));
-      batches = chunk.encoded().iterator();
+    if (isBeforeWithheldBatch()) {
+      coming = fetch(new Call.Fetch(false, withheldBytes));
+      awaitBatches();
     }
     return batches.hasNext() ? batches.next() : null;
+  }
+
+  /** Only a withheld batch has a bookmark, at which there is nothing to free. */
+  @Override
+  public Optional<Bookmark> bookmark() {
+    return isBeforeWithheldBatch()
+        ? Optional.of(new Bookmark(withheldBytes, () -> {}))
+        : Optional.empty();
+  }
+
+  private boolean isBeforeWithheldBatch() {
+    awaitBatches();
+    return !batches.hasNext() && withheldBytes > 0;
+  }
+
+  private void awaitBatches() {
+    while (!batches.hasNext() && coming != null) {
+      RowChunk chunk = takeComing();
+      withheldBytes = chunk.withheldBytes();
+      coming =
+          chunk.isLast() || withheldBytes > 0
+              ? null
+              : fetch(new Call.Fetch(false, RowChunk.LARGEST_UNASKED_BYTES));
+      batches = chunk.encoded().iterator();
+    }
   }
 
   @Override
@@ -61,7 +87,7 @@ final class RemoteRows implements RowSource {
       takeComing();
     }
     batches = Collections.emptyIterator();
-    coming = fetch(new Call.Fetch(true));
+    coming = fetch(new Call.Fetch(true, RowChunk.LARGEST_UNASKED_BYTES));
   }
 
   private Supplier<RowChunk> fetch(Call.Fetch call) {

@@ -74,7 +74,7 @@ class RecordCodecTest {
             new Notice.Warning("x".repeat(5_000_000)),
             columnOf(HiveType.parse("map<char(3),struct<a:array<decimal(9,2)>,b:date>>")),
             new Answer.Finished(
-                new RowChunk(List.of(), true),
+                new RowChunk(List.of(), true, 0),
                 null,
                 List.of(
                     new SessionChange.SetTemporaryFunction("f", null),
@@ -158,7 +158,7 @@ class RecordCodecTest {
     out.writeUTF("TEXT");
     out.writeInt(0);
     out.writeInt(Integer.MAX_VALUE);
-    assertThatThrownBy(new RowChunk(List.of(bytes.toByteArray()), true)::batches)
+    assertThatThrownBy(new RowChunk(List.of(bytes.toByteArray()), true, 0)::batches)
         .isInstanceOf(SkepException.class)
         .hasMessageContaining("larger than its batch");
   }

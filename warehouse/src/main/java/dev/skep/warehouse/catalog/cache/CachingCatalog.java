@@ -29,6 +29,9 @@ import org.apache.hadoop.fs.Path;
 public final class CachingCatalog implements Catalog {
   private static final int MAX_OBJECTS = 10_000;
   private static final int MAX_PARTITIONS = 100_000;
+  private static final long TABLE_BYTES = Runtime.getRuntime().maxMemory() / 32;
+  private static final int ENTRY_BYTES = 2 << 10;
+  private static final int COLUMN_BYTES = 150;
   private static final String ONLY_KEY = "";
 
   private final Catalog source;
@@ -59,7 +62,12 @@ public final class CachingCatalog implements Catalog {
     databaseNames = bounded();
     databases = bounded();
     tableNames = bounded();
-    tables = bounded();
+    tables =
+        Caffeine.newBuilder()
+            .maximumWeight(TABLE_BYTES)
+            .<TableName, Optional<Table>>weigher(
+                (name, table) -> ENTRY_BYTES + table.map(CachingCatalog::bytesOf).orElse(0))
+            .build();
     partitions =
         Caffeine.newBuilder()
             .maximumWeight(MAX_PARTITIONS)
@@ -67,6 +75,14 @@ public final class CachingCatalog implements Catalog {
                 (name, cached) -> 10 + cached.index().names().size())
             .build();
     constraintVersion.incrementAndGet();
+  }
+
+  /** Counts the parts of a table that can be large. */
+  private static int bytesOf(Table table) {
+    Table.ViewText view = table.view();
+    return COLUMN_BYTES * table.columns().size()
+        + table.properties().values().stream().mapToInt(String::length).sum()
+        + (view == null ? 0 : 2 * view.expanded().length());
   }
 
   private static <K, V> Cache<K, V> bounded() {

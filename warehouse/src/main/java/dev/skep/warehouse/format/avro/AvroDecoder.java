@@ -2,6 +2,7 @@ package dev.skep.warehouse.format.avro;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.skep.warehouse.format.record.LargeRows;
 import dev.skep.api.type.HiveType;
 import dev.skep.warehouse.format.interop.SparkTypes;
 import dev.skep.warehouse.format.record.Decoder;
@@ -95,6 +96,7 @@ public record AvroDecoder(Layout layout) implements Decoder {
           }
           row = file.previousSync() == block ? row + 1 : 0;
           block = file.previousSync();
+          LargeRows.admitBlock(file.getBlockSize());
           GenericRecord record = file.next();
           for (int column = 0; column < columns.length; column++) {
             appenders.get(column).append(record, vectors[column]);

@@ -2,6 +2,7 @@ package dev.skep.warehouse.format.container;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.skep.warehouse.format.record.LargeRows;
 import dev.skep.warehouse.format.record.AccountedLine;
 import java.io.IOException;
 import java.util.Iterator;
@@ -49,6 +50,9 @@ final class InputFormatSource<K, V> implements RecordSource {
         boolean sameBlock = blockOffset >= 0 && current.reader.getPos() == before;
         blockOffset = sameBlock ? blockOffset : before;
         rowOffset = sameBlock ? rowOffset + 1 : 0;
+        if (current.value instanceof BinaryComparable record) {
+          LargeRows.admit(record.getLength());
+        }
         return true;
       }
       close();

@@ -11,7 +11,7 @@ public final class LargeRows {
   public static final long BATCH_BYTES = 4 << 20;
 
   private static final String ROW = "a row of a file";
-  private static final String BLOCK = "a stripe or row group of a file";
+  private static final String BLOCK = "a stripe, row group or block of a file";
 
   private LargeRows() {}
 
@@ -22,7 +22,7 @@ public final class LargeRows {
     }
   }
 
-  /** Makes room for the stored columns of a stripe or a row group, which are read at once. */
+  /** Makes room for the stored bytes of a stripe, a row group or a block, which are read at once. */
   public static void admitBlock(long bytes) {
     if (bytes > 2 * BATCH_BYTES) {
       LargeValues.admitBuffer(BLOCK, BLOCK, bytes);

@@ -2,6 +2,8 @@ package dev.skep.backend;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.skep.api.runtime.CurrentStatement;
+import dev.skep.api.backend.Cancellation;
 import dev.skep.api.backend.CompiledStatement;
 import dev.skep.api.backend.StatementResult;
 import dev.skep.api.catalog.TableName;
@@ -276,7 +278,10 @@ final class StatementPipeline implements Analysis, CompiledStatement {
 
   @Override
   public List<Lineage> lineage() {
-    return prepared.view().lineage();
+    // A failure hook may ask after a cancel, at which Catalyst would stop working for this statement.
+    return context.cancellation().isCancelled()
+        ? new CurrentStatement(new Cancellation()).call(prepared.view()::lineage)
+        : prepared.view().lineage();
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.skep.backend.fetch;
 
 import static dev.skep.warehouse.format.interop.Scala.seq;
 
+import dev.skep.compiler.catalyst.GeneratedCode;
 import dev.skep.compiler.catalyst.Expressions;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -23,7 +24,7 @@ enum Evaluators {
     Seq<Expression> bound =
         seq(columns.stream().map(column -> Expressions.bind(column, input)).toList());
     var projection =
-        this == GENERATED ? UnsafeProjection.create(bound) : new InterpretedProjection(bound);
+        generates(columns) ? UnsafeProjection.create(bound) : new InterpretedProjection(bound);
     projection.initialize(0);
     return projection::apply;
   }
@@ -31,8 +32,12 @@ enum Evaluators {
   BasePredicate predicate(Expression condition, List<Attribute> input) {
     Expression bound = Expressions.bind(condition, input);
     BasePredicate predicate =
-        this == GENERATED ? Predicate.create(bound) : Predicate.createInterpreted(bound);
+        generates(List.of(bound)) ? Predicate.create(bound) : Predicate.createInterpreted(bound);
     predicate.initialize(0);
     return predicate;
+  }
+
+  private boolean generates(List<Expression> expressions) {
+    return this == GENERATED && GeneratedCode.suits(expressions);
   }
 }

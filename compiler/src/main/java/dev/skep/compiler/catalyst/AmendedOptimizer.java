@@ -1,5 +1,7 @@
 package dev.skep.compiler.catalyst;
 
+import org.apache.spark.sql.catalyst.optimizer.ReorderAssociativeOperator$;
+import org.apache.spark.sql.catalyst.optimizer.ConstantFolding$;
 import dev.skep.warehouse.format.interop.Scala;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,12 +46,18 @@ final class AmendedOptimizer extends Optimizer {
   private Seq<Rule<LogicalPlan>> amended(Seq<Rule<LogicalPlan>> rules) {
     List<Rule<LogicalPlan>> amended = new ArrayList<>();
     for (Rule<LogicalPlan> rule : Scala.<Rule<LogicalPlan>>list(rules)) {
-      // This rule evaluates expressions. It runs at the start, and again once they have been
-      // merged.
+      // This rule takes quadratic time over a long sum, only to turn x + 1 + 2 into x + 3.
+      if (rule instanceof ReorderAssociativeOperator$) {
+        continue;
+      }
+      // This rule evaluates expressions. It runs at the start, and again after merging them.
       if (rule instanceof ConvertToLocalRelation$) {
         amended.add(new NestedConditionals());
       }
       amended.add(amended(rule));
+      if (rule instanceof ConstantFolding$) {
+        amended.add(new ConstantVariables());
+      }
     }
     return Scala.seq(amended);
   }

@@ -55,14 +55,23 @@ final class BoundedPushDown extends Rule<LogicalPlan> {
         node ->
             node.containsPattern(TreePattern.FILTER()) || node.containsPattern(TreePattern.JOIN()),
         UnknownRuleId$.MODULE$,
-        Scala.<LogicalPlan, LogicalPlan>rewrite(
-            LogicalPlan.class,
-            node ->
-                node instanceof Filter filter
-                        && (filter.child() instanceof Project
-                            || filter.child() instanceof Aggregate)
-                    ? pushCheapParts(filter, cost)
-                    : push(node)));
+        Scala.<LogicalPlan, LogicalPlan>rewrite(LogicalPlan.class, node -> moved(node, cost)));
+  }
+
+  private LogicalPlan moved(LogicalPlan node, InliningCost cost) {
+    if (!(node instanceof Filter filter)) {
+      return push(node);
+    } else if (filter.child() instanceof Project || filter.child() instanceof Aggregate) {
+      return pushCheapParts(filter, cost);
+    }
+    // Catalyst would leave a merged filter for its next round, and so take a round for each filter
+    // of a chain.
+    LogicalPlan pushed = push(filter);
+    return filter.child() instanceof Filter below
+            && pushed instanceof Filter merged
+            && merged.child().fastEquals(below.child())
+        ? moved(merged, cost)
+        : pushed;
   }
 
   private LogicalPlan pushCheapParts(Filter filter, InliningCost cost) {

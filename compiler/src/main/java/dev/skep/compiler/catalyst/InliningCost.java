@@ -28,7 +28,10 @@ final class InliningCost {
   /** How much larger than its distinct parts any other condition may become. */
   private static final double MOST_GROWTH = 8;
 
-  private static final Size COLUMN = new Size(1, 1);
+  /** A condition is copied at each level that it passes, so the work is quadratic in these. */
+  private static final int MOST_LEVELS = 32;
+
+  private static final Size COLUMN = new Size(1, 1, 0);
 
   private final LogicalPlan plan;
   private final Map<ExprId, List<Expression>> definitions = new HashMap<>();
@@ -40,8 +43,9 @@ final class InliningCost {
    *
    * @param inlined the nodes of an expression with every column written out
    * @param written its own nodes and those of the largest chain of definitions below it
+   * @param levels how many computations, one upon the other, lead to its value
    */
-  private record Size(double inlined, double written) {}
+  private record Size(double inlined, double written, int levels) {}
 
   InliningCost(LogicalPlan plan) {
     this.plan = plan;
@@ -54,7 +58,7 @@ final class InliningCost {
       Plans.nodes(plan).forEach(this::index);
     }
     Size size = of(condition);
-    return size.inlined > SMALL + MOST_GROWTH * size.written;
+    return size.inlined > SMALL + MOST_GROWTH * size.written || size.levels > MOST_LEVELS;
   }
 
   private void index(LogicalPlan node) {
@@ -91,13 +95,15 @@ final class InliningCost {
     double own = 0;
     double inlined = 0;
     double below = 0;
+    int levels = 0;
     for (Expression part : Expressions.parts(expression).toList()) {
       Size size = part instanceof Attribute column ? of(column.exprId()) : COLUMN;
       own++;
       inlined += size.inlined;
       below = Math.max(below, size.written - 1);
+      levels = Math.max(levels, size.levels);
     }
-    return new Size(inlined, own + below);
+    return new Size(inlined, own + below, expression instanceof Attribute ? levels : levels + 1);
   }
 
   private Size of(ExprId column) {

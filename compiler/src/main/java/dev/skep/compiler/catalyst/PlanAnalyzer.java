@@ -1,5 +1,6 @@
 package dev.skep.compiler.catalyst;
 
+import org.apache.spark.sql.catalyst.analysis.DeduplicateRelations$;
 import dev.skep.warehouse.format.interop.Scala;
 import java.time.ZoneId;
 import java.util.List;
@@ -52,9 +53,11 @@ public final class PlanAnalyzer {
           @Override
           public Seq<RuleExecutor<LogicalPlan>.Batch> batches() {
             if (batches == null) {
-              batches =
-                  Scala.seqOf(
-                      new Batch("Analysis", Once(), Scala.seqOf(new RuleRunner(super.batches()))));
+              Seq<RuleExecutor<LogicalPlan>.Batch> amended =
+                  Scala.seq(Scala.list(super.batches()).stream()
+                      .map(batch -> new Batch(batch.name(), batch.strategy(), amended(batch.rules())))
+                      .toList());
+              batches = Scala.seqOf(new Batch("Analysis", Once(), Scala.seqOf(new RuleRunner(amended))));
             }
             return batches;
           }
@@ -72,6 +75,13 @@ public final class PlanAnalyzer {
                     .toList());
           }
         };
+  }
+
+  private static Seq<Rule<LogicalPlan>> amended(Seq<Rule<LogicalPlan>> rules) {
+    return Scala.seq(
+        Scala.<Rule<LogicalPlan>>list(rules).stream()
+            .map(rule -> rule instanceof DeduplicateRelations$ ? new NewDuplicates() : rule)
+            .toList());
   }
 
   /** Tables are resolved before analysis, so Spark's catalog has only functions. */

@@ -43,6 +43,8 @@ import scala.collection.immutable.Seq;
 
 /** Builds and walks Catalyst's logical plans. */
 public final class Plans {
+  private static final int LONGEST_CHAIN_OVER_SCAN = 8;
+
   private static final TreeNodeTag<String> TABLE_ALIAS = new TreeNodeTag<>("skep.table.alias");
 
   private Plans() {}
@@ -119,6 +121,22 @@ public final class Plans {
         Scala.<Expression, SubqueryExpression>rewrite(
             SubqueryExpression.class,
             subquery -> subquery.withNewPlan(rewrite.apply(subquery.plan()))));
+  }
+
+  /**
+   * Whether the plan starts with many filters and projections. Several of Spark's rules look for a
+   * scan below each of those, and merge all that they pass on the way. Over a long chain that takes
+   * quadratic time for nothing.
+   */
+  public static boolean headsLongChain(LogicalPlan plan) {
+    LogicalPlan node = plan;
+    for (int passed = 0; node instanceof Project || node instanceof Filter; passed++) {
+      if (passed == LONGEST_CHAIN_OVER_SCAN) {
+        return true;
+      }
+      node = node.children().head();
+    }
+    return false;
   }
 
   /** Every node, parents first, without those of subqueries. */

@@ -41,34 +41,45 @@ public final class RepeatedArguments {
       return call;
     }
     RepeatedArguments repeats = new RepeatedArguments(large);
-    Set<Expression> repeated = Sets.newIdentityHashSet();
-    repeats.find(call, Sets.newIdentityHashSet(), repeated);
     Expression result = call;
     for (int index = 0; index < arguments.size(); index++) {
-      if (repeated.remove(arguments.get(index))) {
-        result = repeats.bound(result, arguments.get(index), types.apply(index));
+      Expression argument = arguments.get(index);
+      if (repeats.arguments.contains(argument) && repeats.uses(result, argument) > 1) {
+        result = repeats.boundInnermost(result, argument, types.apply(index));
       }
     }
     return result;
   }
 
-  private void find(Expression part, Set<Expression> seen, Set<Expression> repeated) {
-    if (!arguments.contains(part)) {
-      Scala.list(part.children()).forEach(child -> find(child, seen, repeated));
-    } else if (!seen.add(part)) {
-      repeated.add(part);
+  private int uses(Expression part, Expression argument) {
+    if (arguments.contains(part)) {
+      return part == argument ? 1 : 0;
     }
+    return Scala.list(part.children()).stream().mapToInt(child -> uses(child, argument)).sum();
   }
 
-  private Expression bound(Expression call, Expression argument, HiveType type) {
+  /**
+   * Gives the variable its value in the smallest part that has all its uses, so that an argument
+   * in a branch is still computed only if that branch is taken.
+   */
+  private Expression boundInnermost(Expression part, Expression argument, HiveType type) {
+    List<Expression> users =
+        Scala.list(part.children()).stream().filter(child -> uses(child, argument) > 0).toList();
+    return users.size() == 1
+        ? part.mapChildren(
+            child -> child == users.get(0) ? boundInnermost(child, argument, type) : child)
+        : bound(part, argument, type);
+  }
+
+  private Expression bound(Expression scope, Expression argument, HiveType type) {
     Expression once =
         Expressions.computedOnce(
             argument,
             argument.resolved() ? argument.dataType() : SparkTypes.toSpark(type),
-            variable -> replaced(call, argument, DeclaredTypes.as(variable, type)));
+            variable -> replaced(scope, argument, DeclaredTypes.as(variable, type)));
     // Catalyst allows no subquery in the scope of a variable.
     return once.children().head().children().last().containsPattern(TreePattern.PLAN_EXPRESSION())
-        ? call
+        ? scope
         : once;
   }
 

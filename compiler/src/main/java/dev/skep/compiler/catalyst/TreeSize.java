@@ -29,7 +29,7 @@ public final class TreeSize {
     return Math.min(limit, size + ofAll(tree.children(), limit - size));
   }
 
-  private static long ofAll(Seq<? extends TreeNode<?>> trees, long limit) {
+  static long ofAll(Seq<? extends TreeNode<?>> trees, long limit) {
     long size = 0;
     for (Iterator<? extends TreeNode<?>> rest = trees.iterator();
         size < limit && rest.hasNext(); ) {

@@ -117,8 +117,14 @@ public final class ScanPlanner {
   public LogicalPlan plan(LogicalPlan optimized) {
     LogicalPlan compared = DateComparisons.in(optimized);
     LogicalPlan scanned = replaceTables(compared, new PruningCandidates(compared, settings));
-    return SchemaPruning$.MODULE$.apply(
+    return withoutUnusedFields(
         SplitTimes.appliesTo(scanned) ? settled(SplitTimes.in(scanned), PRUNE) : scanned);
+  }
+
+  private static LogicalPlan withoutUnusedFields(LogicalPlan plan) {
+    return plan.exists(Plans::headsLongChain)
+        ? Plans.mapChildren(plan, ScanPlanner::withoutUnusedFields)
+        : SchemaPruning$.MODULE$.apply(plan);
   }
 
   /** Takes a table together with the projection and filter directly above it, as one unit. */

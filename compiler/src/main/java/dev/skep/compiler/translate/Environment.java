@@ -6,7 +6,9 @@ import dev.skep.sql.tree.SourceText;
 import dev.skep.sql.tree.query.Query;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
+import scala.collection.immutable.Map;
+import dev.skep.warehouse.format.interop.Scala;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * The context in which a query is translated: the text that it is part of, and the names that are
  * in scope.
  *
+ * @param with the innermost WITH clause
  * @param outer the columns of the enclosing query, for a correlated subquery
  * @param outerGroups the groups of the enclosing query, if the subquery comes after its grouping
  * @param expanding the views and macros whose definitions are being read, to find cycles
@@ -23,33 +26,27 @@ public record Environment(
     Translation translation,
     ExpandedText text,
     String database,
-    Map<String, CommonTable> commonTables,
+    @Nullable WithClause with,
     @Nullable ColumnScope outer,
     @Nullable Groups outerGroups,
     List<String> expanding,
     String author) {
 
   /**
-   * A common table expression, with the WITH clause that it is in and the environment outside that
-   * clause.
+   * The definitions of a WITH clause that are in scope, and the environment outside that clause.
+   * The map is Scala's, from which a name is removed without a copy of the rest.
    */
-  record CommonTable(Query.WithQuery definition, List<Query.WithQuery> clause, Environment around) {
-    /**
-     * Returns the environment of the definition's query. It sees all the clause's other definitions
-     * but not itself, so a reference to its own name means a real table and cannot recurse.
-     */
-    Environment environment() {
-      return around.defining(
-          clause.stream().filter(other -> !other.name().equals(definition.name())).toList());
-    }
-  }
+  record WithClause(Map<String, Query.WithQuery> definitions, Environment around) {}
+
+  /** A common table expression, and the environment of its query. */
+  record CommonTable(Query.WithQuery definition, Environment environment) {}
 
   public static Environment of(Translation translation, SourceText text) {
     return new Environment(
         translation,
         new ExpandedText(text),
         translation.session().database(),
-        Map.of(),
+        null,
         null,
         null,
         List.of(),
@@ -57,11 +54,28 @@ public record Environment(
   }
 
   Environment defining(List<Query.WithQuery> clause) {
-    Map<String, CommonTable> visible = new HashMap<>(commonTables);
-    clause.forEach(
-        definition -> visible.put(definition.name(), new CommonTable(definition, clause, this)));
+    HashMap<String, Query.WithQuery> byName = new HashMap<>();
+    clause.forEach(definition -> byName.put(definition.name(), definition));
+    return defining(Scala.map(byName));
+  }
+
+  private Environment defining(Map<String, Query.WithQuery> definitions) {
     return new Environment(
-        translation, text, database, visible, outer, outerGroups, expanding, author);
+        translation, text, database, new WithClause(definitions, this), outer, outerGroups, expanding, author);
+  }
+
+  /**
+   * Finds a common table expression. Its query sees all its clause's other definitions but not
+   * itself, so a reference to its own name means a real table and cannot recurse.
+   */
+  Optional<CommonTable> commonTable(String name) {
+    WithClause clause = with;
+    if (clause == null) {
+      return Optional.empty();
+    }
+    return Scala.optional(clause.definitions.get(name))
+        .map(found -> new CommonTable(found, clause.around.defining(clause.definitions.removedAll(Scala.seqOf(name)))))
+        .or(() -> clause.around.commonTable(name));
   }
 
   /** For text that a string literal holds, whose positions are not those of the statement. */
@@ -70,7 +84,7 @@ public record Environment(
         translation,
         new ExpandedText(SourceText.whole(literal)),
         database,
-        commonTables,
+        with,
         outer,
         outerGroups,
         expanding,
@@ -79,7 +93,7 @@ public record Environment(
 
   Environment inside(ColumnScope enclosing, @Nullable Groups groups) {
     return new Environment(
-        translation, text, database, commonTables, enclosing, groups, expanding, author);
+        translation, text, database, with, enclosing, groups, expanding, author);
   }
 
   /**
@@ -99,6 +113,6 @@ public record Environment(
               + ")");
     }
     return new Environment(
-        translation, definition, definitionDatabase, Map.of(), null, null, path, definedBy);
+        translation, definition, definitionDatabase, null, null, null, path, definedBy);
   }
 }

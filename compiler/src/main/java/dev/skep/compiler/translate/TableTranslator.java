@@ -64,7 +64,7 @@ final class TableTranslator {
     String alias = source.visibleName();
 
     Environment.CommonTable common =
-        reference.database() == null ? environment.commonTables().get(name.table()) : null;
+        reference.database() == null ? environment.commonTable(name.table()).orElse(null) : null;
     if (common != null) {
       refuseSampling(source);
       return Input.of(

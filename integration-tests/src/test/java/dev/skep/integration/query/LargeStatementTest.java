@@ -7,6 +7,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import java.time.Duration;
+import dev.skep.session.operation.Operation;
+import org.apache.spark.metrics.source.CodegenMetrics;
 import dev.skep.api.backend.Cancellation;
 import dev.skep.api.error.ErrorCode;
 import dev.skep.api.error.SkepException;
@@ -122,6 +125,13 @@ class LargeStatementTest {
   }
 
   @Test
+  void aConditionPrunesPartitionsBelowHundredsOfFilters() {
+    String query = chain(320, step() + " WHERE x > 1") + "SELECT k FROM c320 WHERE p = 1";
+
+    assertThat(sql.value("EXPLAIN DEPENDENCY " + query)).contains("p=1").doesNotContain("p=2");
+  }
+
+  @Test
   void aLargeConditionOnAComputedPartitionColumnStillPrunes() {
     String query =
         "SELECT k FROM (SELECT k, p * p q FROM t) s WHERE "
@@ -137,6 +147,56 @@ class LargeStatementTest {
 
     assertThat(sql.rows("DESCRIBE typed").get(0)).contains("varchar(7)");
     assertThat(sql.rows("SELECT * FROM typed")).containsExactlyInAnyOrder("NULL", "400", "600");
+  }
+
+  @Test
+  void anArgumentThatIsComputedOnceIsComputedOnlyInItsBranch() {
+    String failing = "if(assert_true(k < 2) IS NULL, %s, 0)".formatted(each(200, " + ", i -> "k"));
+    sql.execute("CREATE TEMPORARY MACRO m(a INT, b INT) if(a = 1, b + b, a)");
+
+    assertThat(sql.rows("SELECT m(k, %s) FROM t".formatted(failing)))
+        .containsExactlyInAnyOrder("400", "2", "3");
+  }
+
+  @Test
+  void aConstantThatIsComputedOnceIsStillFolded() {
+    String constant = "nullif(nullif(%s, 0), 1)".formatted(each(200, " + ", i -> "1"));
+
+    assertThat(explained("SELECT k FROM t WHERE x = " + constant)).contains("(x=200)");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void whatIsTooLargeForGeneratedCodeIsInterpreted(Route route) {
+    route.settings().forEach(setting -> sql.execute("SET " + setting));
+    String large = "CASE %s END".formatted(each(5100, " ", i -> "WHEN a.x = %d THEN %1$d".formatted(i)));
+    long compiledBefore = CodegenMetrics.METRIC_SOURCE_CODE_SIZE().getSnapshot().getMax();
+
+    assertThat(sql.value("SELECT %1$s, k FROM t a WHERE %1$s = 2".formatted(large)))
+        .isEqualTo("2 | 2");
+    assertThat(sql.rows("SELECT p, sum(%s) FROM t a GROUP BY p".formatted(large)))
+        .containsExactlyInAnyOrder("1 | 3", "2 | 3");
+    assertThat(sql.value("SELECT count(*) FROM t a JOIN t b ON a.p = b.p AND %s < b.k".formatted(large)))
+        .isEqualTo("1");
+    assertThat(CodegenMetrics.METRIC_SOURCE_CODE_SIZE().getSnapshot().getMax())
+        .isLessThanOrEqualTo(Math.max(compiledBefore, 200_000));
+  }
+
+  @Test
+  void aFailureHookGetsTheLineageOfAStatementThatWasCancelled() {
+    sql.execute(
+        "SET hive.exec.failure.hooks=org.apache.hadoop.hive.ql.hooks.LineageLogger",
+        "CREATE TABLE traced (x INT)");
+    Operation insert =
+        sql.start(
+            "INSERT INTO traced SELECT x FROM (%s SELECT * FROM c20) s WHERE repeat('a', 60 + k) RLIKE '(.*a){25}x'"
+                .formatted(chain(20, step())));
+    await().atMost(Duration.ofMinutes(1)).until(() -> insert.trace().mode().isPresent());
+
+    insert.cancel();
+
+    await().atMost(Duration.ofMinutes(1)).until(() -> !insert.isStopping());
+    assertThat(insert.log().newest(Integer.MAX_VALUE)).contains("\"edges\"");
   }
 
   @Test
@@ -169,7 +229,7 @@ class LargeStatementTest {
   @Test
   void theTimeoutEndsCompiling() {
     sql.execute("SET hive.query.timeout.seconds=2");
-    String endless = chain(3000, step() + " WHERE x > 1") + "SELECT k FROM c3000";
+    String endless = chain(3000, step()) + "SELECT k FROM c3000 WHERE repeat('a', 60) RLIKE '(.*a){25}x'";
 
     assertThat(sql.error(endless).code()).isEqualTo(ErrorCode.TIMED_OUT);
 

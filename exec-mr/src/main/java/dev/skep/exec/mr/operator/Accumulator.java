@@ -3,6 +3,8 @@ package dev.skep.exec.mr.operator;
 import static dev.skep.warehouse.format.interop.Scala.list;
 import static dev.skep.warehouse.format.interop.Scala.seq;
 
+import org.apache.spark.sql.catalyst.expressions.InterpretedMutableProjection;
+import dev.skep.compiler.catalyst.GeneratedCode;
 import dev.skep.compiler.catalyst.Plans;
 import dev.skep.warehouse.format.interop.Scala;
 import java.util.Arrays;
@@ -43,7 +45,7 @@ final class Accumulator {
             phase.bufferOffset(),
             Plans.named(phase.results()),
             (expressions, input) -> {
-              MutableProjection projection = MutableProjection.create(expressions, input);
+              MutableProjection projection = GeneratedCode.suits(list(expressions)) ? MutableProjection.create(expressions, input) : new InterpretedMutableProjection(expressions, input);
               projection.initialize(task.number());
               return projection;
             },

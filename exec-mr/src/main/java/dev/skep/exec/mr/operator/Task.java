@@ -3,6 +3,9 @@ package dev.skep.exec.mr.operator;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
+import org.apache.spark.sql.catalyst.expressions.InterpretedUnsafeProjection;
+import scala.collection.immutable.Seq;
+import dev.skep.compiler.catalyst.GeneratedCode;
 import dev.skep.api.memory.Reservation;
 import dev.skep.api.runtime.CurrentStatement;
 import dev.skep.compiler.catalyst.Expressions;
@@ -97,13 +100,14 @@ public final class Task implements AutoCloseable {
   }
 
   public UnsafeProjection projection(List<? extends Expression> bound) {
-    UnsafeProjection projection = UnsafeProjection.create(Scala.<Expression>seq(bound));
+    Seq<Expression> columns = Scala.seq(bound);
+    UnsafeProjection projection = GeneratedCode.suits(bound) ? UnsafeProjection.create(columns) : InterpretedUnsafeProjection.createProjection(columns);
     projection.initialize(number);
     return projection;
   }
 
   public BasePredicate predicate(Expression bound) {
-    BasePredicate predicate = Predicate.create(bound);
+    BasePredicate predicate = GeneratedCode.suits(List.of(bound)) ? Predicate.create(bound) : Predicate.createInterpreted(bound);
     predicate.initialize(number);
     return predicate;
   }

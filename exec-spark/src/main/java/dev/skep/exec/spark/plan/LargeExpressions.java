@@ -1,5 +1,12 @@
 package dev.skep.exec.spark.plan;
 
+import java.util.function.UnaryOperator;
+import java.util.function.Predicate;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.Project;
+import org.apache.spark.sql.catalyst.plans.logical.Filter;
+import dev.skep.compiler.catalyst.Plans;
+import dev.skep.compiler.catalyst.GeneratedCode;
 import dev.skep.compiler.catalyst.Expressions;
 import dev.skep.compiler.catalyst.TreeSize;
 import dev.skep.warehouse.format.interop.Scala;
@@ -20,13 +27,23 @@ import org.apache.spark.sql.execution.SparkPlan;
 final class LargeExpressions {
   private static final long MOST_NODES_IN_A_STAGE = 2500;
 
-  /** Even split code takes too long to compile for an expression that is larger. */
-  private static final long MOST_GENERATED_NODES = 50_000;
-
   /** A plan, and the size of the expressions in the filters and projections at its top. */
   private record Pipeline(SparkPlan plan, long nodes) {}
 
   private LargeExpressions() {}
+
+  /**
+   * Whether code may be generated for the plan at all. A filter or a projection can be interpreted
+   * by itself, but Spark's other operators only all together.
+   */
+  static boolean allowGeneratedCode(LogicalPlan plan) {
+    return Plans.nodesWithSubqueries(plan)
+        .allMatch(
+            node ->
+                node instanceof Filter
+                    || node instanceof Project
+                    || GeneratedCode.suits(Scala.list(node.expressions())));
+  }
 
   static SparkPlan outOfWholeStages(SparkPlan plan) {
     return divided(plan).plan;
@@ -47,24 +64,33 @@ final class LargeExpressions {
     if (nodes <= MOST_NODES_IN_A_STAGE) {
       return new Pipeline(plan, nodes);
     }
+    if (!GeneratedCode.suits(computed)) {
+      return new Pipeline(changed(plan, value -> true, Interpreted::new), 0);
+    }
     Expression largest =
         computed.stream().max(Comparator.comparingLong(LargeExpressions::size)).orElseThrow();
-    return new Pipeline(
-        (SparkPlan) plan.mapExpressions(value -> value.fastEquals(largest) ? marked(value) : value),
-        0);
+    return new Pipeline(changed(plan, largest::fastEquals, LargeExpressions::marked), 0);
   }
 
   private static long size(Expression value) {
-    return TreeSize.upTo(value, MOST_GENERATED_NODES);
+    return TreeSize.upTo(value, MOST_NODES_IN_A_STAGE + 1);
   }
 
-  /** Returns the same value with a part that is {@link Interpreted}. */
+  /** Changes some of the values that an operator computes, and keeps their names. */
+  private static SparkPlan changed(
+      SparkPlan operator, Predicate<Expression> chosen, UnaryOperator<Expression> change) {
+    return (SparkPlan)
+        operator.mapExpressions(
+            value -> {
+              if (value instanceof Attribute || !chosen.test(value)) {
+                return value;
+              }
+              return value instanceof Alias ? value.mapChildren(change::apply) : change.apply(value);
+            });
+  }
+
+  /** Returns the same value with a trivial part that is {@link Interpreted}. */
   private static Expression marked(Expression value) {
-    if (value instanceof Alias) {
-      return value.mapChildren(LargeExpressions::marked);
-    }
-    return size(value) == MOST_GENERATED_NODES
-        ? new Interpreted(value)
-        : Expressions.orElse(value, new Interpreted(Expressions.nullOf(value.dataType())));
+    return Expressions.orElse(value, new Interpreted(Expressions.nullOf(value.dataType())));
   }
 }

@@ -23,6 +23,10 @@ public enum RunMode {
    */
   SPILLING(Mode.Kind.DISTRIBUTED);
 
+  /** The settings of a session that generates no code. */
+  static final Map<String, String> INTERPRETING =
+      Map.of(SQLConf.WHOLESTAGE_CODEGEN_ENABLED().key(), "false", SQLConf.CODEGEN_FACTORY_MODE().key(), "NO_CODEGEN");
+
   private static final String KEY = "spark.skep.mode";
 
   final Mode.Kind kind;
@@ -54,8 +58,7 @@ public enum RunMode {
       values.put(SQLConf.UNION_OUTPUT_PARTITIONING().key(), "false");
     }
     if (this == IN_PLACE) {
-      values.put(SQLConf.WHOLESTAGE_CODEGEN_ENABLED().key(), "false");
-      values.put(SQLConf.CODEGEN_FACTORY_MODE().key(), "NO_CODEGEN");
+      values.putAll(INTERPRETING);
       values.put(
           SQLConf.OBJECT_AGG_SORT_BASED_FALLBACK_THRESHOLD().key(),
           String.valueOf(SmallQueries.INTERPRETED_ROWS));

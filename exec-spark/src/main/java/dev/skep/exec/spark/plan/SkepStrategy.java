@@ -32,22 +32,15 @@ import scala.collection.immutable.Seq;
  * Spark's own strategies are asked.
  */
 final class SkepStrategy extends SparkStrategy {
-  /**
-   * Several of Spark's strategies look for a scan below each filter and projection, and merge all
-   * that they pass on the way. Over a longer chain than this, that takes quadratic time for
-   * nothing.
-   */
-  private static final int LONGEST_CHAIN_OVER_SCAN = 8;
-
   @Override
   public Seq<SparkPlan> apply(LogicalPlan plan) {
     if (plan instanceof ScriptTransformation script) {
       return Scala.seqOf(
           new KillableScriptExec(Script.of(script), script.output(), planLater(script.child())));
     }
-    if (plan instanceof Project project && headsLongChain(plan)) {
+    if (plan instanceof Project project && Plans.headsLongChain(plan)) {
       return Scala.seqOf(new ProjectExec(project.projectList(), planLater(project.child())));
-    } else if (plan instanceof Filter filter && headsLongChain(plan)) {
+    } else if (plan instanceof Filter filter && Plans.headsLongChain(plan)) {
       return Scala.seqOf(new FilterExec(filter.condition(), planLater(filter.child())));
     }
     Optional<SparkPlan> planned =
@@ -58,16 +51,6 @@ final class SkepStrategy extends SparkStrategy {
                     sizeLimit ->
                         new BroadcastSideExec(sizeLimit, planLater(Plans.children(plan).get(0))));
     return seq(planned.stream().toList());
-  }
-
-  private static boolean headsLongChain(LogicalPlan plan) {
-    return Stream.iterate(
-            plan,
-            node -> node instanceof Project || node instanceof Filter,
-            node -> node.children().head())
-        .skip(LONGEST_CHAIN_OVER_SCAN)
-        .findAny()
-        .isPresent();
   }
 
   private static SparkPlan byBucket(BucketJoin buckets) {

@@ -2,7 +2,6 @@ package dev.skep.backend;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.skep.api.runtime.CurrentStatement;
 import dev.skep.api.backend.Cancellation;
 import dev.skep.api.backend.CompiledStatement;
 import dev.skep.api.backend.StatementResult;
@@ -13,6 +12,7 @@ import dev.skep.api.hook.Access;
 import dev.skep.api.hook.Analysis;
 import dev.skep.api.hook.Lineage;
 import dev.skep.api.lock.Lock;
+import dev.skep.api.runtime.CurrentStatement;
 import dev.skep.api.settings.Setting;
 import dev.skep.api.settings.Settings;
 import dev.skep.api.settings.SparkResources;
@@ -278,7 +278,8 @@ final class StatementPipeline implements Analysis, CompiledStatement {
 
   @Override
   public List<Lineage> lineage() {
-    // A failure hook may ask after a cancel, at which Catalyst would stop working for this statement.
+    // A failure hook may ask after a cancel, at which Catalyst would stop working for this
+    // statement.
     return context.cancellation().isCancelled()
         ? new CurrentStatement(new Cancellation()).call(prepared.view()::lineage)
         : prepared.view().lineage();

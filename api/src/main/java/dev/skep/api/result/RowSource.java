@@ -27,7 +27,9 @@ public interface RowSource extends AutoCloseable {
    */
   record Bookmark(long nextBytes, Runnable suspend) {}
 
-  /** Returns the place before the next batch, if the source can tell its size without reading it. */
+  /**
+   * Returns the place before the next batch, if the source can tell its size without reading it.
+   */
   default Optional<Bookmark> bookmark() {
     return Optional.empty();
   }

@@ -2,8 +2,8 @@ package dev.skep.backend.fetch;
 
 import static dev.skep.warehouse.format.interop.Scala.seq;
 
-import dev.skep.compiler.catalyst.GeneratedCode;
 import dev.skep.compiler.catalyst.Expressions;
+import dev.skep.compiler.catalyst.GeneratedCode;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.apache.spark.sql.catalyst.InternalRow;

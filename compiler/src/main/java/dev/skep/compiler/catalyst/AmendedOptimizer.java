@@ -1,16 +1,16 @@
 package dev.skep.compiler.catalyst;
 
-import org.apache.spark.sql.catalyst.optimizer.ReorderAssociativeOperator$;
-import org.apache.spark.sql.catalyst.optimizer.ConstantFolding$;
 import dev.skep.warehouse.format.interop.Scala;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.spark.sql.catalyst.optimizer.ConstantFolding$;
 import org.apache.spark.sql.catalyst.optimizer.ConvertToLocalRelation$;
 import org.apache.spark.sql.catalyst.optimizer.Optimizer;
 import org.apache.spark.sql.catalyst.optimizer.PushDownLeftSemiAntiJoin$;
 import org.apache.spark.sql.catalyst.optimizer.PushDownPredicates$;
 import org.apache.spark.sql.catalyst.optimizer.PushPredicateThroughNonJoin$;
 import org.apache.spark.sql.catalyst.optimizer.PushProjectionThroughLimitAndOffset$;
+import org.apache.spark.sql.catalyst.optimizer.ReorderAssociativeOperator$;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.rules.Rule;
 import org.apache.spark.sql.catalyst.rules.RuleExecutor;

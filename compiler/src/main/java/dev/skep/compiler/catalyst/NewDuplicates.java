@@ -19,7 +19,8 @@ final class NewDuplicates extends Rule<LogicalPlan> {
   private static boolean combinesInputs(LogicalPlan node) {
     return !node.analyzed()
         && (node.children().size() > 1
-            || node.expressions().exists(value -> value.containsPattern(TreePattern.PLAN_EXPRESSION()))
+            || node.expressions()
+                .exists(value -> value.containsPattern(TreePattern.PLAN_EXPRESSION()))
             || node.children().exists(NewDuplicates::combinesInputs));
   }
 }

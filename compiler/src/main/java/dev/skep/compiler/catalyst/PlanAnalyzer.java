@@ -1,6 +1,5 @@
 package dev.skep.compiler.catalyst;
 
-import org.apache.spark.sql.catalyst.analysis.DeduplicateRelations$;
 import dev.skep.warehouse.format.interop.Scala;
 import java.time.ZoneId;
 import java.util.List;
@@ -9,6 +8,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.SparkConf;
 import org.apache.spark.sql.catalyst.analysis.AnalysisContext$;
 import org.apache.spark.sql.catalyst.analysis.Analyzer;
+import org.apache.spark.sql.catalyst.analysis.DeduplicateRelations$;
 import org.apache.spark.sql.catalyst.analysis.FunctionRegistry;
 import org.apache.spark.sql.catalyst.analysis.SimpleTableFunctionRegistry;
 import org.apache.spark.sql.catalyst.catalog.GlobalTempViewManager;
@@ -54,10 +54,14 @@ public final class PlanAnalyzer {
           public Seq<RuleExecutor<LogicalPlan>.Batch> batches() {
             if (batches == null) {
               Seq<RuleExecutor<LogicalPlan>.Batch> amended =
-                  Scala.seq(Scala.list(super.batches()).stream()
-                      .map(batch -> new Batch(batch.name(), batch.strategy(), amended(batch.rules())))
-                      .toList());
-              batches = Scala.seqOf(new Batch("Analysis", Once(), Scala.seqOf(new RuleRunner(amended))));
+                  Scala.seq(
+                      Scala.list(super.batches()).stream()
+                          .map(
+                              batch ->
+                                  new Batch(batch.name(), batch.strategy(), amended(batch.rules())))
+                          .toList());
+              batches =
+                  Scala.seqOf(new Batch("Analysis", Once(), Scala.seqOf(new RuleRunner(amended))));
             }
             return batches;
           }

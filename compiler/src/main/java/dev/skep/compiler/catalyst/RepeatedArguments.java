@@ -59,8 +59,8 @@ public final class RepeatedArguments {
   }
 
   /**
-   * Gives the variable its value in the smallest part that has all its uses, so that an argument
-   * in a branch is still computed only if that branch is taken.
+   * Gives the variable its value in the smallest part that has all its uses, so that an argument in
+   * a branch is still computed only if that branch is taken.
    */
   private Expression boundInnermost(Expression part, Expression argument, HiveType type) {
     List<Expression> users =

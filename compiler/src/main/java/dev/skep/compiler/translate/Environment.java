@@ -4,13 +4,13 @@ import dev.skep.api.error.ErrorCode;
 import dev.skep.api.error.SkepException;
 import dev.skep.sql.tree.SourceText;
 import dev.skep.sql.tree.query.Query;
+import dev.skep.warehouse.format.interop.Scala;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Optional;
-import scala.collection.immutable.Map;
-import dev.skep.warehouse.format.interop.Scala;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import scala.collection.immutable.Map;
 
 /**
  * The context in which a query is translated: the text that it is part of, and the names that are
@@ -61,7 +61,14 @@ public record Environment(
 
   private Environment defining(Map<String, Query.WithQuery> definitions) {
     return new Environment(
-        translation, text, database, new WithClause(definitions, this), outer, outerGroups, expanding, author);
+        translation,
+        text,
+        database,
+        new WithClause(definitions, this),
+        outer,
+        outerGroups,
+        expanding,
+        author);
   }
 
   /**
@@ -74,7 +81,11 @@ public record Environment(
       return Optional.empty();
     }
     return Scala.optional(clause.definitions.get(name))
-        .map(found -> new CommonTable(found, clause.around.defining(clause.definitions.removedAll(Scala.seqOf(name)))))
+        .map(
+            found ->
+                new CommonTable(
+                    found,
+                    clause.around.defining(clause.definitions.removedAll(Scala.seqOf(name)))))
         .or(() -> clause.around.commonTable(name));
   }
 
@@ -92,8 +103,7 @@ public record Environment(
   }
 
   Environment inside(ColumnScope enclosing, @Nullable Groups groups) {
-    return new Environment(
-        translation, text, database, with, enclosing, groups, expanding, author);
+    return new Environment(translation, text, database, with, enclosing, groups, expanding, author);
   }
 
   /**

@@ -146,7 +146,11 @@ public final class ThriftHandler extends Handler.Abstract {
 
   private static void send(EncodedReply reply, Response response, Callback callback) {
     response.getHeaders().put(HttpHeader.CONTENT_TYPE, "application/x-thrift");
-    Runnable onSent = reply.delivery().begin(response.getRequest().getConnectionMetaData().getConnection().getEndPoint()::close);
+    Runnable onSent =
+        reply
+            .delivery()
+            .begin(
+                response.getRequest().getConnectionMetaData().getConnection().getEndPoint()::close);
     response.write(
         true,
         reply.bytes().nioBuffer(),

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
+import dev.skep.api.memory.BufferPool;
+import dev.skep.gateway.rpc.RequestBuffers;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.embedded.EmbeddedChannel;
@@ -74,6 +76,21 @@ class MessageFramerTest {
     assertThat(channel.<ByteBuf>readOutbound().toString(UTF_8))
         .contains("larger than hive.server2.thrift.max.message.size");
     assertThat(channel.isOpen()).isFalse();
+  }
+
+  @Test
+  void refusesOnlyLargeMessagesWhileOthersFillThePool() throws TException {
+    TOpenSessionReq open = new TOpenSessionReq();
+    open.setUsername("x".repeat(400_000));
+    EmbeddedChannel generous = new EmbeddedChannel(new MessageFramer(1 << 20));
+    try (BufferPool.Lease others = RequestBuffers.lease()) {
+      others.resize(Long.MAX_VALUE);
+      generous.writeInbound(Unpooled.wrappedBuffer(sample()));
+      generous.writeInbound(
+          Unpooled.wrappedBuffer(call(new TCLIService.OpenSession_args(open)), 0, 300_000));
+    }
+    assertThat(generous.<byte[]>readInbound()).isEqualTo(sample());
+    assertThat(generous.<ByteBuf>readOutbound().toString(UTF_8)).contains(RequestBuffers.NO_ROOM);
   }
 
   @Test

@@ -19,7 +19,8 @@ class WriterMemoryTest {
     MemoryLimits usual = ledger.limits();
     try (QuerySession sql = QueryRunner.shared().connectToNewDatabase()) {
       ledger.setLimits(
-          new MemoryLimits(new MemoryLimits.Limit(24 << 20, usual.statement().key()), usual.total()));
+          new MemoryLimits(
+              new MemoryLimits.Limit(24 << 20, usual.statement().key()), usual.total()));
       sql.execute(
           "SET hive.merge.mapfiles=false",
           ("CREATE TABLE t STORED AS %s TBLPROPERTIES ('orc.compress'='NONE', 'parquet.compression'='UNCOMPRESSED')"
@@ -28,7 +29,9 @@ class WriterMemoryTest {
               .formatted(format));
       ledger.setLimits(usual);
 
-      assertThat(sql.value("SELECT count(DISTINCT input__file__name) > 1, count(DISTINCT n), sum(octet_length(s)) FROM t"))
+      assertThat(
+              sql.value(
+                  "SELECT count(DISTINCT input__file__name) > 1, count(DISTINCT n), sum(octet_length(s)) FROM t"))
           .isEqualTo("true | 20000 | 40000000");
     } finally {
       ledger.setLimits(usual);

@@ -7,9 +7,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import java.time.Duration;
-import dev.skep.session.operation.Operation;
-import org.apache.spark.metrics.source.CodegenMetrics;
 import dev.skep.api.backend.Cancellation;
 import dev.skep.api.error.ErrorCode;
 import dev.skep.api.error.SkepException;
@@ -18,10 +15,13 @@ import dev.skep.compiler.catalyst.Expressions;
 import dev.skep.integration.QueryRunner;
 import dev.skep.integration.QuerySession;
 import dev.skep.integration.conformance.Route;
+import dev.skep.session.operation.Operation;
 import dev.skep.warehouse.format.interop.Scala;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.spark.metrics.source.CodegenMetrics;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.Or;
@@ -169,14 +169,17 @@ class LargeStatementTest {
   @EnumSource
   void whatIsTooLargeForGeneratedCodeIsInterpreted(Route route) {
     route.settings().forEach(setting -> sql.execute("SET " + setting));
-    String large = "CASE %s END".formatted(each(5100, " ", i -> "WHEN a.x = %d THEN %1$d".formatted(i)));
+    String large =
+        "CASE %s END".formatted(each(5100, " ", i -> "WHEN a.x = %d THEN %1$d".formatted(i)));
     long compiledBefore = CodegenMetrics.METRIC_SOURCE_CODE_SIZE().getSnapshot().getMax();
 
     assertThat(sql.value("SELECT %1$s, k FROM t a WHERE %1$s = 2".formatted(large)))
         .isEqualTo("2 | 2");
     assertThat(sql.rows("SELECT p, sum(%s) FROM t a GROUP BY p".formatted(large)))
         .containsExactlyInAnyOrder("1 | 3", "2 | 3");
-    assertThat(sql.value("SELECT count(*) FROM t a JOIN t b ON a.p = b.p AND %s < b.k".formatted(large)))
+    assertThat(
+            sql.value(
+                "SELECT count(*) FROM t a JOIN t b ON a.p = b.p AND %s < b.k".formatted(large)))
         .isEqualTo("1");
     assertThat(CodegenMetrics.METRIC_SOURCE_CODE_SIZE().getSnapshot().getMax())
         .isLessThanOrEqualTo(Math.max(compiledBefore, 200_000));
@@ -229,7 +232,8 @@ class LargeStatementTest {
   @Test
   void theTimeoutEndsCompiling() {
     sql.execute("SET hive.query.timeout.seconds=2");
-    String endless = chain(3000, step()) + "SELECT k FROM c3000 WHERE repeat('a', 60) RLIKE '(.*a){25}x'";
+    String endless =
+        chain(3000, step()) + "SELECT k FROM c3000 WHERE repeat('a', 60) RLIKE '(.*a){25}x'";
 
     assertThat(sql.error(endless).code()).isEqualTo(ErrorCode.TIMED_OUT);
 

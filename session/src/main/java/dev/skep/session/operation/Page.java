@@ -2,10 +2,7 @@ package dev.skep.session.operation;
 
 import dev.skep.api.memory.BufferPool;
 import dev.skep.api.result.ColumnValues;
-import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 
 /** What one fetch returns. A large page has room in a pool until it has been sent. */
 public final class Page {

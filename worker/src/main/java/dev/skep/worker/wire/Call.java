@@ -58,7 +58,9 @@ sealed interface Call<A extends Answer> extends Request {
     }
   }
 
-  /** Reads more of the result, or reads it again from its start, up to a batch that is too large. */
+  /**
+   * Reads more of the result, or reads it again from its start, up to a batch that is too large.
+   */
   record Fetch(boolean fromStart, long largestBytes) implements Call<Answer.Rows> {
     @Override
     public Answer.Rows runIn(GatewayConnection worker) {

@@ -2,11 +2,11 @@ package dev.skep.worker.wire;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.Optional;
 import dev.skep.api.result.RowBatch;
 import dev.skep.api.result.RowSource;
 import java.util.Collections;
 import java.util.Iterator;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +28,10 @@ final class RemoteRows implements RowSource {
     this.connection = connection;
     this.coming = () -> first;
     this.heapBytes =
-        BUFFERED_CHUNKS * Math.max(RowChunk.FIRST_BYTES, first.encoded().stream().mapToLong(batch -> batch.length).sum());
+        BUFFERED_CHUNKS
+            * Math.max(
+                RowChunk.FIRST_BYTES,
+                first.encoded().stream().mapToLong(batch -> batch.length).sum());
   }
 
   @Override

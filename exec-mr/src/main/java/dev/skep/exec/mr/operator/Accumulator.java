@@ -3,7 +3,6 @@ package dev.skep.exec.mr.operator;
 import static dev.skep.warehouse.format.interop.Scala.list;
 import static dev.skep.warehouse.format.interop.Scala.seq;
 
-import org.apache.spark.sql.catalyst.expressions.InterpretedMutableProjection;
 import dev.skep.compiler.catalyst.GeneratedCode;
 import dev.skep.compiler.catalyst.Plans;
 import dev.skep.warehouse.format.interop.Scala;
@@ -13,6 +12,7 @@ import java.util.List;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.AttributeReference;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
+import org.apache.spark.sql.catalyst.expressions.InterpretedMutableProjection;
 import org.apache.spark.sql.catalyst.expressions.MutableProjection;
 import org.apache.spark.sql.catalyst.expressions.SpecificInternalRow;
 import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
@@ -45,7 +45,10 @@ final class Accumulator {
             phase.bufferOffset(),
             Plans.named(phase.results()),
             (expressions, input) -> {
-              MutableProjection projection = GeneratedCode.suits(list(expressions)) ? MutableProjection.create(expressions, input) : new InterpretedMutableProjection(expressions, input);
+              MutableProjection projection =
+                  GeneratedCode.suits(list(expressions))
+                      ? MutableProjection.create(expressions, input)
+                      : new InterpretedMutableProjection(expressions, input);
               projection.initialize(task.number());
               return projection;
             },

@@ -3,12 +3,10 @@ package dev.skep.exec.mr.operator;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
-import org.apache.spark.sql.catalyst.expressions.InterpretedUnsafeProjection;
-import scala.collection.immutable.Seq;
-import dev.skep.compiler.catalyst.GeneratedCode;
 import dev.skep.api.memory.Reservation;
 import dev.skep.api.runtime.CurrentStatement;
 import dev.skep.compiler.catalyst.Expressions;
+import dev.skep.compiler.catalyst.GeneratedCode;
 import dev.skep.compiler.engine.ReadCounter;
 import dev.skep.compiler.function.user.FunctionScope;
 import dev.skep.warehouse.format.interop.Scala;
@@ -22,10 +20,12 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.sql.catalyst.expressions.BasePredicate;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.InterpretedUnsafeProjection;
 import org.apache.spark.sql.catalyst.expressions.Predicate;
 import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
 import org.apache.spark.sql.catalyst.expressions.UserDefinedExpression;
 import org.jspecify.annotations.Nullable;
+import scala.collection.immutable.Seq;
 
 /** What the operators of one running task share. It owns whatever they open. */
 public final class Task implements AutoCloseable {
@@ -101,13 +101,19 @@ public final class Task implements AutoCloseable {
 
   public UnsafeProjection projection(List<? extends Expression> bound) {
     Seq<Expression> columns = Scala.seq(bound);
-    UnsafeProjection projection = GeneratedCode.suits(bound) ? UnsafeProjection.create(columns) : InterpretedUnsafeProjection.createProjection(columns);
+    UnsafeProjection projection =
+        GeneratedCode.suits(bound)
+            ? UnsafeProjection.create(columns)
+            : InterpretedUnsafeProjection.createProjection(columns);
     projection.initialize(number);
     return projection;
   }
 
   public BasePredicate predicate(Expression bound) {
-    BasePredicate predicate = GeneratedCode.suits(List.of(bound)) ? Predicate.create(bound) : Predicate.createInterpreted(bound);
+    BasePredicate predicate =
+        GeneratedCode.suits(List.of(bound))
+            ? Predicate.create(bound)
+            : Predicate.createInterpreted(bound);
     predicate.initialize(number);
     return predicate;
   }

@@ -1,20 +1,20 @@
 package dev.skep.exec.spark.plan;
 
-import java.util.function.UnaryOperator;
-import java.util.function.Predicate;
-import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
-import org.apache.spark.sql.catalyst.plans.logical.Project;
-import org.apache.spark.sql.catalyst.plans.logical.Filter;
-import dev.skep.compiler.catalyst.Plans;
-import dev.skep.compiler.catalyst.GeneratedCode;
 import dev.skep.compiler.catalyst.Expressions;
+import dev.skep.compiler.catalyst.GeneratedCode;
+import dev.skep.compiler.catalyst.Plans;
 import dev.skep.compiler.catalyst.TreeSize;
 import dev.skep.warehouse.format.interop.Scala;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.plans.logical.Filter;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.Project;
 import org.apache.spark.sql.execution.FilterExec;
 import org.apache.spark.sql.execution.ProjectExec;
 import org.apache.spark.sql.execution.SparkPlan;
@@ -85,7 +85,9 @@ final class LargeExpressions {
               if (value instanceof Attribute || !chosen.test(value)) {
                 return value;
               }
-              return value instanceof Alias ? value.mapChildren(change::apply) : change.apply(value);
+              return value instanceof Alias
+                  ? value.mapChildren(change::apply)
+                  : change.apply(value);
             });
   }
 

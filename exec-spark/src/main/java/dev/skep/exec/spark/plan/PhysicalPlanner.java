@@ -48,7 +48,9 @@ public final class PhysicalPlanner {
     if (mode == RunMode.NATIVE) {
       changes.putAll(NativeExecution.sessionSettings(execution.steps().get(0).query(), settings));
     }
-    if (mode != RunMode.IN_PLACE && !execution.steps().stream().allMatch(step -> LargeExpressions.allowGeneratedCode(step.query()))) {
+    if (mode != RunMode.IN_PLACE
+        && !execution.steps().stream()
+            .allMatch(step -> LargeExpressions.allowGeneratedCode(step.query()))) {
       changes.putAll(RunMode.INTERPRETING);
     }
     this.spark = SESSIONS.get(new Variant(execution.spark(), changes));

@@ -25,7 +25,11 @@ public enum RunMode {
 
   /** The settings of a session that generates no code. */
   static final Map<String, String> INTERPRETING =
-      Map.of(SQLConf.WHOLESTAGE_CODEGEN_ENABLED().key(), "false", SQLConf.CODEGEN_FACTORY_MODE().key(), "NO_CODEGEN");
+      Map.of(
+          SQLConf.WHOLESTAGE_CODEGEN_ENABLED().key(),
+          "false",
+          SQLConf.CODEGEN_FACTORY_MODE().key(),
+          "NO_CODEGEN");
 
   private static final String KEY = "spark.skep.mode";
 

@@ -8,7 +8,6 @@ import dev.skep.compiler.join.JoinSide;
 import dev.skep.compiler.script.Script;
 import dev.skep.warehouse.format.interop.Scala;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.SparkPartitionID;
 import org.apache.spark.sql.catalyst.optimizer.BuildLeft$;

@@ -2,12 +2,12 @@ package dev.skep.warehouse.format.avro;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.skep.warehouse.format.record.LargeRows;
 import dev.skep.api.type.HiveType;
 import dev.skep.warehouse.format.interop.SparkTypes;
 import dev.skep.warehouse.format.record.Decoder;
 import dev.skep.warehouse.format.record.FormatSettings;
 import dev.skep.warehouse.format.record.Kind;
+import dev.skep.warehouse.format.record.LargeRows;
 import dev.skep.warehouse.format.record.Layout;
 import dev.skep.warehouse.format.record.NanoTimes;
 import dev.skep.warehouse.format.record.ObjectAppender;

@@ -2,8 +2,8 @@ package dev.skep.warehouse.format.container;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.skep.warehouse.format.record.LargeRows;
 import dev.skep.warehouse.format.record.AccountedLine;
+import dev.skep.warehouse.format.record.LargeRows;
 import java.io.IOException;
 import java.util.Iterator;
 import java.util.List;

@@ -22,7 +22,9 @@ public final class LargeRows {
     }
   }
 
-  /** Makes room for the stored bytes of a stripe, a row group or a block, which are read at once. */
+  /**
+   * Makes room for the stored bytes of a stripe, a row group or a block, which are read at once.
+   */
   public static void admitBlock(long bytes) {
     if (bytes > 2 * BATCH_BYTES) {
       LargeValues.admitBuffer(BLOCK, BLOCK, bytes);

@@ -1,5 +1,7 @@
 package dev.skep.gateway.metrics;
 
+import dev.skep.session.activity.StatementHistory;
+import io.micrometer.core.instrument.FunctionCounter;
 import static java.util.Objects.requireNonNull;
 
 import dev.skep.session.SessionManager;
@@ -76,6 +78,9 @@ public final class ServerMetrics implements AutoCloseable {
   /** Adds the figures of a server that has started. */
   public void watch(SessionManager sessions, Supplier<List<WorkerSummary>> workers) {
     sessions.history().onEnd(this::record);
+    FunctionCounter.builder("skep.results.lost", sessions.history(), StatementHistory::lostResults)
+        .description("Finished statements whose result could not be read during the fetch")
+        .register(registry);
     Gauge.builder(
             "skep.sessions.open",
             () -> sessions.all().stream().filter(session -> session.closedBy().isEmpty()).count())

@@ -137,6 +137,9 @@ class OperatorTest {
       visitAs("bob", "/statements/" + id);
       browser.awaitText("main", "Failed", "read the results", "TableScan");
       assertThat(web("bob").json("/api/statements?text=" + id).findValuesAsText("id")).hasSize(1);
+      assertThat(server.web().metric("skep_results_lost_total")).isEqualTo(1);
+      assertThat(server.web().metric("skep_statement_duration_seconds_count{outcome=\"failed\"}"))
+          .isZero();
       assertThat(server.dataDirectory().resolve("logs/audit.jsonl"))
           .content()
           .containsPattern(id + ".*read the results.*FAILED");

@@ -122,6 +122,19 @@ class StatementStatesTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"ana", "tess"})
+  void aPreviewThatClosesItsScanEarlyHasFinished(String user) throws SQLException {
+    try (Sql sql = Sql.connect(server.url(), user)) {
+      try (Statement statement = sql.connection().createStatement()) {
+        assertThat(statement.executeQuery("/* preview */ " + SLOW_SCAN).next()).isTrue();
+      }
+
+      assertThat(awaitEnd(server.web().as(user), "preview").at("/statement/state").asText())
+          .isEqualTo("FINISHED");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"ana", "tess"})
   void aScanThatNobodyFetchesTimesOutOrEndsWithItsConnection(String user) throws TException {
     WebClient web = server.web().as(user);
     try (ThriftClient client = ThriftClient.connect(server, user)) {

@@ -15,7 +15,7 @@ public final class HistorySettings implements SettingGroup {
           "hive.server2.webui.max.historic.queries",
           ValueType.integer(Integer.MIN_VALUE, Integer.MAX_VALUE),
           "25",
-          "How many of each user's ended statements the console lists when nothing is searched for. For all users together it lists 500, or this many if that is more. 0 or less keeps no history at all.");
+          "How many of each user's ended statements the console lists when nothing is searched for. For all users together it lists 500, or this many if that is more. 0 or less turns the history off, and leaves its files as they are.");
   public static final Setting<Duration> AGE =
       Setting.server(
           "skep.history.max.age",

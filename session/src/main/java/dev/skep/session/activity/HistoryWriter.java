@@ -1,5 +1,7 @@
 package dev.skep.session.activity;
 
+import dev.skep.session.history.Account;
+import java.util.ArrayList;
 import dev.skep.api.launch.Threads;
 import dev.skep.session.history.HistoryFiles;
 import dev.skep.session.history.Retention;
@@ -154,10 +156,20 @@ final class HistoryWriter implements AutoCloseable {
       entries = List.copyOf(unwritten.values());
     }
     int failuresBefore = failures;
+    Map<Account, List<Entry>> added = new HashMap<>();
     for (Entry entry : entries) {
-      attempt(() -> write(entry));
-      attempt(ended::trimIfFull);
+      attempt(
+          () -> {
+            StatementRecord record = entry.statement().settle();
+            if (entry.isRevision()) {
+              ended.revise(record);
+              noteWritten(List.of(entry));
+            } else {
+              added.computeIfAbsent(entry.statement().account(), any -> new ArrayList<>()).add(entry);
+            }
+          });
     }
+    added.values().forEach(ofAccount -> attempt(() -> write(ofAccount)));
     attempt(() -> checkpoint(active));
     failing = failures > failuresBefore;
     if (!active.isEmpty() || failing) {
@@ -165,16 +177,20 @@ final class HistoryWriter implements AutoCloseable {
     }
   }
 
-  private void write(Entry entry) throws IOException {
-    StatementRecord record = entry.statement().settle();
-    if (entry.isRevision()) {
-      ended.revise(record);
-    } else {
-      ended.add(record);
+  /** Finding and opening a file costs more than a line does, so many lines share one write. */
+  private void write(List<Entry> ofAccount) throws IOException {
+    List<StatementRecord> records =
+        ofAccount.stream().map(entry -> entry.statement().record()).toList();
+    for (int from = 0; from < records.size(); ) {
+      int to = from + ended.addSome(records.subList(from, records.size()));
+      noteWritten(ofAccount.subList(from, to));
+      ended.trimIfFull();
+      from = to;
     }
-    synchronized (this) {
-      unwritten.remove(entry.statement().queryId(), entry);
-    }
+  }
+
+  private synchronized void noteWritten(List<Entry> entries) {
+    entries.forEach(entry -> unwritten.remove(entry.statement().queryId(), entry));
   }
 
   private void checkpoint(List<TrackedStatement> active) throws IOException {

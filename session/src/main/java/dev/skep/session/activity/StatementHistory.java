@@ -1,5 +1,6 @@
 package dev.skep.session.activity;
 
+import java.util.concurrent.atomic.AtomicLong;
 import dev.skep.api.backend.Tenant;
 import dev.skep.api.security.Administrators;
 import dev.skep.api.settings.DataSettings;
@@ -43,6 +44,7 @@ public final class StatementHistory implements AutoCloseable {
   private final Semaphore readers = new Semaphore(MOST_READERS, true);
   private final Map<String, TrackedStatement> running = new ConcurrentHashMap<>();
   private final List<Consumer<StatementSnapshot>> listeners = new CopyOnWriteArrayList<>();
+  private final AtomicLong lostResults = new AtomicLong();
 
   public StatementHistory(Settings server) {
     this.server = server;
@@ -63,7 +65,7 @@ public final class StatementHistory implements AutoCloseable {
     TrackedStatement statement = new TrackedStatement(operation, tenant, session);
     running.put(statement.queryId(), statement);
     writer.wake();
-    operation.onEnd(() -> tellEnd(statement));
+    operation.onEnd(() -> listeners.forEach(listener -> listener.accept(statement.snapshot())));
     operation.onStopped(
         () -> {
           // In this order a reader, who looks at the running ones first, cannot miss it.
@@ -72,20 +74,17 @@ public final class StatementHistory implements AutoCloseable {
         });
     operation.onResultLost(
         () -> {
-          TrackedStatement revised = new TrackedStatement(operation, tenant, session);
-          writer.revise(revised);
-          tellEnd(revised);
+          writer.revise(new TrackedStatement(operation, tenant, session));
+          lostResults.incrementAndGet();
         });
   }
 
-  private void tellEnd(TrackedStatement statement) {
-    listeners.forEach(listener -> listener.accept(statement.snapshot()));
+  /** Returns how many statements have failed in their fetch after they had finished. */
+  public long lostResults() {
+    return lostResults.get();
   }
 
-  /**
-   * Adds a listener, which must be quick because it runs on the thread that ends the statement. It
-   * hears a second time of a finished statement that fails in its fetch.
-   */
+  /** Adds a listener, which must be quick because it runs on the thread that ends the statement. */
   public void onEnd(Consumer<StatementSnapshot> listener) {
     listeners.add(listener);
   }

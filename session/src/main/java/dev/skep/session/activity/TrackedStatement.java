@@ -83,6 +83,7 @@ final class TrackedStatement {
           status.modifiedRows().isPresent() ? status.modifiedRows().getAsLong() : null);
     }
 
+    /** Errors and log lines were searched for secrets of their own when they were made. */
     private static String masked(String text, Redaction redaction) {
       return redaction.hidesAnything() ? redaction.applyTo(text) : text;
     }
@@ -98,7 +99,7 @@ final class TrackedStatement {
           snapshot(status),
           new StatementRecord.Details(
               status.stages(),
-              redaction.applyTo(log).lines().toList(),
+              masked(log, redaction).lines().toList(),
               redaction.hidesAnything() ? plan.withoutExpressions(redaction::maskQuoted) : plan,
               operation.trace().partitionsRead()));
     }

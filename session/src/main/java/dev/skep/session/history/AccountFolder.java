@@ -29,19 +29,19 @@ record AccountFolder(Path path) {
     return HistoryFile.in(path);
   }
 
-  /** Adds a line, or else leaves the file as it was. Only one thread may write. */
-  void append(byte[] line, Retention retention) throws IOException {
+  /** Adds lines, or else leaves the file as it was. Only one thread may write. */
+  void append(byte[] lines, Retention retention) throws IOException {
     Path file = fileToWrite(retention);
     PrivateFiles.append(file).close();
     try (RandomAccessFile out = new RandomAccessFile(file.toFile(), "rw")) {
       long length = out.length();
       try {
         out.seek(Math.max(0, length - 1));
-        // A crash may have torn the last line, which must not take this one with it.
+        // A crash may have torn the last line, which must not take the next with it.
         if (length > 0 && out.read() != '\n') {
           out.write('\n');
         }
-        out.write(line);
+        out.write(lines);
       } catch (IOException e) {
         out.setLength(length);
         throw e;

@@ -1,5 +1,6 @@
 package dev.skep.session.history;
 
+import java.io.ByteArrayOutputStream;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.skep.session.operation.QueryIds;
@@ -39,11 +40,24 @@ public final class HistoryFiles {
   }
 
   public void add(StatementRecord record) throws IOException {
-    AccountFolder folder = folderOf(record.statement());
-    byte[] line = RecordLines.write(record);
+    addSome(List.of(record));
+  }
+
+  /**
+   * Adds the first few of one account's records with a single write, and returns how many. If it
+   * fails, it has added none.
+   */
+  public int addSome(List<StatementRecord> records) throws IOException {
+    ByteArrayOutputStream lines = new ByteArrayOutputStream();
+    int count = 0;
+    do {
+      lines.write(RecordLines.write(records.get(count++)));
+    } while (count < records.size() && lines.size() < retention.fileBytes());
+    AccountFolder folder = folderOf(records.get(0).statement());
     int overhead = Files.exists(folder.path()) ? 0 : 2 * BLOCK;
-    folder.append(line, retention);
-    estimatedBytes += line.length + overhead;
+    folder.append(lines.toByteArray(), retention);
+    estimatedBytes += lines.size() + overhead;
+    return count;
   }
 
   /** Trims if what has been added may have passed the limit. */
@@ -108,8 +122,7 @@ public final class HistoryFiles {
   }
 
   private boolean isKept(StatementSnapshot statement) {
-    return retention.keepsAnything()
-        && requireNonNullElse(statement.times().ended(), Instant.MAX).isAfter(retention.oldest());
+    return requireNonNullElse(statement.times().ended(), Instant.MAX).isAfter(retention.oldest());
   }
 
   /** An account's files, oldest first, while the history is trimmed. */
@@ -168,8 +181,11 @@ public final class HistoryFiles {
     }
   }
 
+  /** While the history is turned off, what it held before is neither shown nor deleted. */
   private List<AccountFolder> folders() {
-    return HistoryFile.entriesOf(directory).stream().map(AccountFolder::new).toList();
+    return retention.keepsAnything()
+        ? HistoryFile.entriesOf(directory).stream().map(AccountFolder::new).toList()
+        : List.of();
   }
 
   private AccountFolder folderOf(StatementSnapshot statement) {

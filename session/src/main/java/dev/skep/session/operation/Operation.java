@@ -143,9 +143,9 @@ public final class Operation implements StatementMonitor {
     return resultLost.getNow(status.get());
   }
 
-  /** Whether it has been cancelled or has failed, but some of its work has not stopped yet. */
+  /** Whether it has been stopped or has failed, but some of its work goes on. */
   public boolean isStopping() {
-    return status().error() != null && !workEnded.isDone();
+    return (status().error() != null || cancellation.isCancelled()) && !workEnded.isDone();
   }
 
   public OperationLog log() {
@@ -293,10 +293,19 @@ public final class Operation implements StatementMonitor {
     cancel(Stopper.CLIENT);
   }
 
-  /** Cancels it if it still runs, and frees what it holds once its work has stopped. */
+  /**
+   * Stops it if it still runs, and frees what it holds once its work has stopped. A scan that its
+   * own client closes has finished, since that client has had all the rows that it wanted.
+   */
   public void close(Stopper stopper) {
-    cancel(stopper);
-    closeRequested.complete(null);
+    if (stopper.isClient() && status().hasResult() && !status().isDone()) {
+      status.update(current -> current.finished(OptionalLong.empty()));
+      closeRequested.complete(null);
+      cancellation.cancel();
+    } else {
+      cancel(stopper);
+      closeRequested.complete(null);
+    }
   }
 
   /** Closes it for its own client. */

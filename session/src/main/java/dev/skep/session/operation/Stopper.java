@@ -49,6 +49,11 @@ public record Stopper(String name) {
     return new Stopper("the closing of its session by " + name);
   }
 
+  /** Whether it is the statement's own client, which may have closed the whole session. */
+  boolean isClient() {
+    return equals(CLIENT) || equals(CLIENT.closingSession());
+  }
+
   SkepException cancellation() {
     return new Stopped(ErrorCode.CANCELLED, "Query was cancelled by " + name, name);
   }

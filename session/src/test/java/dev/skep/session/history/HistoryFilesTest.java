@@ -175,6 +175,27 @@ class HistoryFilesTest {
   }
 
   @Test
+  void aHistoryThatIsTurnedOffShowsNothingAndDeletesNothing() throws IOException {
+    new HistoryFiles(directory, AMPLE).add(finished("ana", "earlier"));
+    HistoryFiles off = new HistoryFiles(directory, new Retention(AMPLE.age(), 0));
+
+    off.trim();
+
+    assertThat(texts(off)).isEmpty();
+    assertThat(texts(new HistoryFiles(directory, AMPLE))).containsExactly("earlier");
+  }
+
+  @Test
+  void oneWriteTakesNoMoreThanFillsAFile() throws IOException {
+    HistoryFiles history = new HistoryFiles(directory, AMPLE);
+    List<StatementRecord> records =
+        Stream.generate(() -> finished("ana", "x".repeat(100_000))).limit(5).toList();
+
+    assertThat(history.addSome(records)).isEqualTo(3);
+    assertThat(texts(history)).hasSize(3);
+  }
+
+  @Test
   void pagesFollowTheOrderAcrossAccounts() throws IOException {
     HistoryFiles history = new HistoryFiles(directory, AMPLE);
     for (String text : List.of("bob 1", "ana 2", "cy 3", "ana 4", "bob 5")) {

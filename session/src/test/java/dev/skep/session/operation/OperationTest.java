@@ -89,6 +89,17 @@ class OperationTest {
   }
 
   @Test
+  void aScanThatItsClientClosesHasFinishedAndIsStopped() {
+    CompletableFuture<Void> scan = beginScan();
+    operation.close();
+    assertThat(operation.cancellation().isCancelled()).isTrue();
+    assertThat(operation.isStopping()).isTrue();
+    scan.completeExceptionally(new SkepException(ErrorCode.CANCELLED, "Query was cancelled"));
+    assertThat(operation.status().state()).isEqualTo(OperationState.FINISHED);
+    assertThat(operation.whenReleased()).isDone();
+  }
+
+  @Test
   void aCancelledScanIsStoppingUntilItEndsAndItsFetchSaysWhoCancelled() {
     CompletableFuture<Void> scan = beginScan();
     operation.cancel(Stopper.killQuery("ana"));

@@ -1,5 +1,6 @@
 package dev.skep.backend.query;
 
+import dev.skep.api.error.ErrorCode;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.skep.api.backend.Cancellation;
 import dev.skep.api.error.SkepException;
@@ -58,6 +59,9 @@ public final class SparkSupervisor implements AutoCloseable {
     SparkSessions found = current;
     while (found.vitals().quickCheck().isPresent()) {
       cancellation.throwIfCancelled();
+      if (isJvmStopping()) {
+        throw new SkepException(ErrorCode.EXECUTION, "Spark has stopped, since the JVM is exiting");
+      }
       Throwable failure = startFailure;
       if (failure != null && System.nanoTime() > deadline) {
         throw SkepException.couldNot("start Spark again", failure);
@@ -82,8 +86,7 @@ public final class SparkSupervisor implements AutoCloseable {
   private boolean revive() {
     try {
       Optional<String> fault = current.vitals().check();
-      // Spark stops itself when the JVM begins to exit.
-      if (fault.isPresent() && !ShutdownHookManager.get().isShutdownInProgress()) {
+      if (fault.isPresent() && !isJvmStopping()) {
         LOG.warn("Starting Spark again, because {}", fault.get());
         current = current.replacedBy(starter);
         startFailure = null;
@@ -96,6 +99,11 @@ public final class SparkSupervisor implements AutoCloseable {
       LOG.error("Could not start Spark again", e);
       return false;
     }
+  }
+
+  /** Spark stops itself from a hook of Hadoop's when the JVM begins to exit. */
+  private static boolean isJvmStopping() {
+    return ShutdownHookManager.get().isShutdownInProgress();
   }
 
   @Override

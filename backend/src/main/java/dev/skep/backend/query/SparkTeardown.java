@@ -1,5 +1,8 @@
 package dev.skep.backend.query;
 
+import org.apache.spark.sql.classic.SparkSession;
+import org.apache.commons.lang3.reflect.FieldUtils;
+import org.apache.commons.lang3.ThreadUtils;
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.time.Duration;
 import java.util.Set;
@@ -56,6 +59,29 @@ final class SparkTeardown {
                 thread.interrupt();
               }
             });
+    ThreadUtils.getAllThreads().forEach(this::disinherit);
+  }
+
+  /**
+   * A thread that a library starts inherits the active Spark session, and would keep its context on
+   * the heap for as long as it lives. Skep's own threads inherit none, and may still be using theirs.
+   */
+  private void disinherit(Thread thread) {
+    Object locals = SparkVitals.field(thread, "inheritableThreadLocals");
+    if (locals == null || thread.getName().startsWith("skep-")) {
+      return;
+    }
+    for (Object entry : (Object[]) SparkVitals.field(locals, "table")) {
+      if (entry != null
+          && SparkVitals.field(entry, "value") instanceof SparkSession session
+          && context.equals(session.sparkContext())) {
+        try {
+          FieldUtils.writeField(entry, "value", null, true);
+        } catch (IllegalAccessException e) {
+          throw new IllegalStateException(e);
+        }
+      }
+    }
   }
 
   private static void finishOrAbandon(Runnable stop, BooleanSupplier isComplete) {

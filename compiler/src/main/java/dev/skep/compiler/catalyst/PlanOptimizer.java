@@ -13,10 +13,8 @@ public final class PlanOptimizer {
    * The rules are cached for each session, whose settings never change. Catalyst would build the
    * list again for each plan.
    */
-  private static final LoadingCache<SparkSession, RuleRunner> RULES =
-      Caffeine.newBuilder()
-          .maximumSize(MAX_SESSIONS)
-          .build(spark -> new RuleRunner(new AmendedOptimizer(spark.sessionState()).batches()));
+  private static final PerSessionCache<SparkSession, RuleRunner> RULES =
+      new PerSessionCache<>(MAX_SESSIONS, spark -> spark, spark -> new RuleRunner(new AmendedOptimizer(spark.sessionState()).batches()));
 
   private PlanOptimizer() {}
 

@@ -1,5 +1,9 @@
 package dev.skep.integration.engines;
 
+import org.junit.jupiter.params.provider.ValueSource;
+import dev.skep.integration.workers.TenantFolder;
+import dev.skep.integration.workers.Background;
+import dev.skep.integration.ServerProbe;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -35,6 +39,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 class DeadSparkTest {
   private static final Duration PATIENCE = Duration.ofMinutes(2);
   private static final String RESTART = "Spark is running again";
+  private static final String KILLER =
+      "CREATE TEMPORARY FUNCTION kill_spark AS '" + KillSpark.class.getName() + "'";
   private static final String JOB =
       "SELECT a.id % 2 k, count(*) FROM kept a JOIN kept b ON a.id = b.id GROUP BY a.id % 2 ORDER BY k";
 
@@ -49,6 +55,7 @@ class DeadSparkTest {
     SCHEDULER_THREAD_ENDED,
     THREAD_FAILED,
     ENVIRONMENT_STOPPED,
+    EXECUTOR_LOST,
     DIRECTORY_REMOVED
   }
 
@@ -67,6 +74,7 @@ class DeadSparkTest {
           thread.getUncaughtExceptionHandler().uncaughtException(thread, new StackOverflowError());
         }
         case ENVIRONMENT_STOPPED -> context.env().stop();
+        case EXECUTOR_LOST -> context.schedulerBackend().stop();
         case DIRECTORY_REMOVED ->
             FileUtils.deleteDirectory(
                 context.env().blockManager().diskBlockManager().localDirs()[0]);
@@ -80,13 +88,13 @@ class DeadSparkTest {
   }
 
   @BeforeAll
-  static void start() {
+  static void start() throws IOException {
+    Path conf = Checkout.newDirectory("conf");
+    TenantFolder.write(conf, "acme", "skep.tenant.users=tess");
     disk = Checkout.newDirectory("dead-spark").resolve("disk");
-    server = SkepServer.builder().set("spark.local.dir", disk.toString()).withWebPort().start();
+    server = SkepServer.builder().confDirectory(conf).set("spark.local.dir", disk.toString()).withWebPort().start();
     culprit = Sql.connect(server.url(), "culprit");
-    culprit.execute(
-        "CREATE TEMPORARY FUNCTION kill_spark AS '" + KillSpark.class.getName() + "'",
-        "CREATE TABLE one AS SELECT 1 id");
+    culprit.execute(KILLER, "CREATE TABLE one AS SELECT 1 id");
     other = Sql.connect(server.url(), "other");
     other.execute(
         "CREATE TEMPORARY TABLE kept AS SELECT explode(array(1, 2, 3)) id",
@@ -106,6 +114,7 @@ class DeadSparkTest {
   void anotherUsersJobSucceedsAfterwards(Death death) {
     long before = logged(RESTART);
     kill(death);
+    await().atMost(PATIENCE).until(() -> logged(RESTART) > before);
 
     assertOthersJobRuns();
     assertThat(logged(RESTART)).isEqualTo(before + 1);
@@ -130,6 +139,44 @@ class DeadSparkTest {
     }
     assertThat(other.rows("SELECT * FROM one")).containsExactly("1");
     assertOthersJobRuns();
+  }
+
+  /** Ana's statements run in the server, and Tess's in her tenant's worker. */
+  @ParameterizedTest
+  @ValueSource(strings = {"ana", "tess"})
+  void anInsertThatWasRunningRunsAgainAndWritesOnce(String user) throws SQLException {
+    try (Sql writer = Sql.connect(server.url(), user);
+        Sql killer = Sql.connect(server.url(), user)) {
+      killer.execute(
+          KILLER,
+          "CREATE TABLE seed AS SELECT 1 id",
+          "CREATE TABLE copied (id INT)",
+          "CREATE VIEW endless AS SELECT id FROM seed WHERE repeat('a', 59 + id) RLIKE '(.*a){25}x'");
+      writer.execute("SET skep.spark.small.input.size=0");
+      Background insert = new Background(writer, "INSERT INTO copied SELECT id FROM endless");
+      insert.awaitLogLine("Launching Job");
+
+      // Only a second attempt can end, since it is compiled with the new view.
+      killer.execute(
+          "ALTER VIEW endless AS SELECT id FROM seed", "SELECT kill_spark('STOPPED') FROM seed");
+
+      insert.rows();
+      assertThat(writer.rows("SELECT id FROM copied")).containsExactly("1");
+    }
+  }
+
+  @Test
+  void deadContextsDoNotPileUp() {
+    for (int round = 0; round < 3; round++) {
+      kill(Death.STOPPED);
+      assertOthersJobRuns();
+    }
+
+    ServerProbe probe = new ServerProbe(server);
+    await()
+        .atMost(Duration.ofMinutes(1))
+        .pollInterval(Duration.ofSeconds(2))
+        .untilAsserted(() -> assertThat(probe.heap().count(SparkContext.class)).isEqualTo(1));
   }
 
   @Test

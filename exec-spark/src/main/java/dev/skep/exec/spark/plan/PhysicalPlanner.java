@@ -3,6 +3,7 @@ package dev.skep.exec.spark.plan;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
 import dev.skep.api.settings.Settings;
+import dev.skep.compiler.catalyst.PerSessionCache;
 import dev.skep.compiler.engine.Execution;
 import dev.skep.compiler.rewrite.LargeSortedLimit;
 import dev.skep.compiler.scan.TableFileIndex;
@@ -24,8 +25,8 @@ public final class PhysicalPlanner {
   private static final int MAX_SESSIONS = 200;
 
   /** A new session must build its planner, so equal ones are shared. */
-  private static final LoadingCache<Variant, SparkSession> SESSIONS =
-      Caffeine.newBuilder().maximumSize(MAX_SESSIONS).build(Variant::create);
+  private static final PerSessionCache<Variant, SparkSession> SESSIONS =
+      new PerSessionCache<>(MAX_SESSIONS, Variant::base, Variant::create);
 
   private final SparkSession spark;
   private final Settings settings;

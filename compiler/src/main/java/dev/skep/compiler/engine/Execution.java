@@ -5,7 +5,7 @@ import dev.skep.api.settings.Settings;
 import dev.skep.compiler.catalyst.Plans;
 import dev.skep.compiler.scan.ScanSummary;
 import java.util.List;
-import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
@@ -29,11 +29,10 @@ public record Execution(
   /** An optimised plan, and where its rows go. */
   public record Step(LogicalPlan query, TaskOutput output) {}
 
-  /** The bytes of each scan of a table, those of subqueries included. */
-  public LongStream scanSizes() {
+  /** The scans of tables, those of subqueries included. */
+  public Stream<ScanSummary> scans() {
     return steps.stream()
         .flatMap(step -> Plans.nodesWithSubqueries(step.query()))
-        .flatMap(node -> ScanSummary.of(node).stream())
-        .mapToLong(ScanSummary::sizeInBytes);
+        .flatMap(node -> ScanSummary.of(node).stream());
   }
 }

@@ -28,7 +28,7 @@ final class StageTracker {
   private final Runnable stopJobs;
   private final Optional<JobCounters> counters;
   private final Map<Integer, StageProgress> stages = new LinkedHashMap<>();
-  private final Map<Integer, Integer> scans = new HashMap<>();
+  private final Map<Integer, StageWeights.Stage> weighed = new HashMap<>();
   private final StageWeights weights;
   private final ExecutorUsage executors = new ExecutorUsage();
   private final Set<Integer> unfinished = new HashSet<>();
@@ -52,7 +52,7 @@ final class StageTracker {
       stopJobs.run();
     }
     unfinished.add(stage.stageId());
-    scans.put(stage.stageId(), StageWeights.scansOf(stage));
+    weighed.putIfAbsent(stage.stageId(), weights.describe(stage));
     stages.putIfAbsent(stage.stageId(), new StageProgress(nextName(), stage.numTasks(), 0, 0, 0));
     publish();
   }
@@ -73,16 +73,11 @@ final class StageTracker {
       counters.ifPresent(totals -> totals.add(event.taskMetrics()));
     }
     count(event.stageId(), task.successful() ? 1 : 0, -1, task.failed() ? 1 : 0);
-    int estimate =
-        weights.percentDone(
-            stages.entrySet().stream()
-                .map(
-                    stage ->
-                        new StageWeights.Stage(
-                            scans.getOrDefault(stage.getKey(), 0),
-                            stage.getValue().total(),
-                            stage.getValue().completed()))
-                .toList());
+    StageProgress progress = stages.get(event.stageId());
+    if (progress != null) {
+      weighed.computeIfPresent(event.stageId(), (id, stage) -> stage.withCompleted(progress.completed()));
+    }
+    int estimate = weights.percentDone(weighed.values());
     if (estimate > percent) {
       percent = estimate;
       monitor.advanced(estimate);

@@ -1,5 +1,13 @@
 package dev.skep.exec.spark;
 
+import static java.util.stream.Collectors.summarizingLong;
+import static java.util.stream.Collectors.groupingBy;
+import org.apache.spark.storage.RDDInfo;
+import dev.skep.compiler.scan.ScanSummary;
+import java.util.LongSummaryStatistics;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Map;
 import dev.skep.compiler.catalyst.Plans;
 import dev.skep.compiler.engine.Execution;
 import dev.skep.compiler.join.JoinSide;
@@ -21,36 +29,42 @@ import org.apache.spark.sql.catalyst.plans.logical.Window;
  * Estimates how much of a query is done. A stage that scans weighs as much as its files, and the
  * stages after shuffles share a fixed part. Adaptive execution makes stages one by one, so those to
  * come are counted in the logical plan.
- *
- * <p>Spark does not say which table a stage scans. A scan with more tasks has more bytes, so the
- * stages are matched to the plan's scans by rank.
  */
 final class StageWeights {
   /** The work after the shuffles, as a share of the work of the scans. */
   private static final double AFTER_SHUFFLES = 0.25;
 
-  private final List<Long> scanSizes;
+  private final Map<String, LongSummaryStatistics> scanSizesByTable;
   private final long shuffles;
 
   /**
    * A stage that has begun.
    *
-   * @param scans how many scans it has; 0 if it reads a shuffle
+   * @param tables the table of each of its scans
    */
-  record Stage(int scans, int tasks, int completed) {
+  record Stage(List<String> tables, boolean readsShuffle, int tasks, int completed) {
+    Stage withCompleted(int count) {
+      return new Stage(tables, readsShuffle, tasks, count);
+    }
+
     double shareDone() {
       return tasks == 0 ? 1 : (double) completed / tasks;
     }
   }
 
-  StageWeights(LongStream scanSizes, long shuffles) {
-    this.scanSizes = scanSizes.map(size -> Math.max(1, size)).sorted().boxed().toList();
+  StageWeights(Map<String, LongSummaryStatistics> scanSizesByTable, long shuffles) {
+    this.scanSizesByTable = scanSizesByTable;
     this.shuffles = shuffles;
   }
 
   static StageWeights of(Execution execution) {
     return new StageWeights(
-        execution.scanSizes(),
+        execution
+            .scans()
+            .collect(
+                groupingBy(
+                    scan -> scan.table().name().toString(),
+                    summarizingLong(ScanSummary::sizeInBytes))),
         execution.steps().stream()
             .flatMap(step -> Plans.nodes(step.query()))
             .filter(StageWeights::shuffles)
@@ -65,31 +79,38 @@ final class StageWeights {
         || (node instanceof Join join && JoinSide.heldInMemory(join).isEmpty());
   }
 
-  static int scansOf(StageInfo stage) {
-    long files =
-        Scala.list(stage.rddInfos()).stream()
-            .filter(rdd -> rdd.name().endsWith("FileScanRDD"))
-            .count();
-    return stage.parentIds().isEmpty() ? (int) Math.max(1, files) : 0;
+  /** Each RDD has the scope of the operator that made it, and a scan's name ends with its table's. */
+  Stage describe(StageInfo stage) {
+    List<String> tables =
+        Scala.<RDDInfo>list(stage.rddInfos()).stream()
+            .filter(rdd -> rdd.scope().isDefined())
+            .map(rdd -> rdd.scope().get())
+            .distinct()
+            .flatMap(
+                scope ->
+                    scanSizesByTable.keySet().stream()
+                        .filter(table -> scope.name().endsWith(" " + table)))
+            .toList();
+    return new Stage(tables, stage.parentIds().nonEmpty(), stage.numTasks(), 0);
   }
 
-  int percentDone(List<Stage> begun) {
-    // A query of constants has one stage that makes its rows.
-    Deque<Long> unmatched = new ArrayDeque<>(scanSizes.isEmpty() ? List.of(1L) : scanSizes);
-    double scanning = unmatched.stream().mapToLong(size -> size).sum();
-    double done = 0;
-    for (Stage stage :
-        begun.stream().sorted(Comparator.comparing(Stage::tasks).reversed()).toList()) {
-      for (int scan = 0; scan < stage.scans() && !unmatched.isEmpty(); scan++) {
-        long size =
-            stage.tasks() > stage.scans() ? unmatched.removeLast() : unmatched.removeFirst();
-        done += size * stage.shareDone();
-      }
+  int percentDone(Collection<Stage> begun) {
+    Map<String, Double> scansDone = new HashMap<>();
+    for (Stage stage : begun) {
+      stage.tables().forEach(table -> scansDone.merge(table, stage.shareDone(), Double::sum));
     }
-    List<Stage> later = begun.stream().filter(stage -> stage.scans() == 0).toList();
+    double scanning = 0;
+    double done = 0;
+    for (Map.Entry<String, LongSummaryStatistics> table : scanSizesByTable.entrySet()) {
+      LongSummaryStatistics sizes = table.getValue();
+      scanning += sizes.getSum();
+      done += sizes.getAverage() * Math.min(sizes.getCount(), scansDone.getOrDefault(table.getKey(), 0.0));
+    }
+    List<Stage> later = begun.stream().filter(Stage::readsShuffle).toList();
     long laterCount = Math.max(shuffles, later.size());
-    double afterwards = laterCount == 0 ? 0 : AFTER_SHUFFLES * scanning;
+    // A query of constants scans nothing.
+    double afterwards = laterCount == 0 ? 0 : Math.max(1, AFTER_SHUFFLES * scanning);
     done += later.stream().mapToDouble(stage -> afterwards * stage.shareDone() / laterCount).sum();
-    return (int) (100 * done / (scanning + afterwards));
+    return (int) (100 * done / Math.max(1, scanning + afterwards));
   }
 }

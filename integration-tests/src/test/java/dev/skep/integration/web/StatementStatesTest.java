@@ -1,5 +1,6 @@
 package dev.skep.integration.web;
 
+import dev.skep.integration.workers.Background;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -220,6 +221,36 @@ class StatementStatesTest {
     softly.assertThat(row.get("bytesRead").asInt()).as(shown).isBetween(16 * COUNTED, 50 * COUNTED);
     softly.assertThat(row.get("rowsReturned").asInt()).as(shown).isEqualTo(10);
     softly.assertThat(row.get("cpuMillis").asInt()).as(shown).isPositive();
+  }
+
+  /** The small side has several files, and so as many tasks as the large one. */
+  @ParameterizedTest
+  @CsvSource({"WHERE b.id + %s > 0 GROUP BY s.n, 0, 70", "GROUP BY s.n HAVING count(*) + %s > 0, 80, 99"})
+  void progressWeighsEachScanByItsOwnBytes(String rest, int least, int most) throws SQLException {
+    try (Sql sql = Sql.connect(server.url(), "ana");
+        Gate gate = new Gate()) {
+      sql.execute(
+          Gate.DEFINITION,
+          "CREATE TEMPORARY TABLE small AS SELECT 1 n",
+          "INSERT INTO small VALUES (2)",
+          "SET skep.spark.small.input.size=0",
+          "SET mapreduce.job.reduces=1");
+      Background query =
+          new Background(
+              sql,
+              "SELECT s.n, count(*) weighed FROM big b JOIN small s ON b.id = s.n "
+                  + rest.formatted(gate.whileRunning()));
+      gate.awaitArrival();
+
+      await()
+          .atMost(PATIENCE)
+          .untilAsserted(
+              () ->
+                  assertThat(server.web().statement("weighed").at("/statement/percent").asInt(-1))
+                      .isBetween(least, most));
+      gate.open();
+      assertThat(query.rows()).hasSize(2);
+    }
   }
 
   @Test

@@ -1,5 +1,6 @@
 package dev.skep.exec.mr.job;
 
+import dev.skep.compiler.scan.ScanSummary;
 import dev.skep.api.backend.StatementMonitor;
 import dev.skep.api.error.ErrorCode;
 import dev.skep.api.error.SkepException;
@@ -55,7 +56,7 @@ public final class JobRunner implements AutoCloseable {
     this.monitor = execution.monitor();
     this.statementConf = JobConfigurations.forStatement(execution);
     this.withheld = WithheldSettings.takeFrom(statementConf, new Disclosure(execution.settings()));
-    this.progress = new ProgressReport(monitor, totalJobs, execution.scanSizes().sum());
+    this.progress = new ProgressReport(monitor, totalJobs, execution.scans().mapToLong(ScanSummary::sizeInBytes).sum());
     this.totalJobs = totalJobs;
     monitor.info("Total jobs = " + totalJobs);
   }

@@ -1,5 +1,8 @@
 package dev.skep.exec.spark.plan;
 
+import dev.skep.api.catalog.TableName;
+import org.apache.spark.sql.catalyst.TableIdentifier;
+import scala.Option;
 import static dev.skep.warehouse.format.interop.Scala.list;
 import static dev.skep.warehouse.format.interop.Scala.seq;
 
@@ -15,7 +18,7 @@ import scala.collection.immutable.Seq;
 
 /**
  * Plans scans as Spark does, but gives their readers, and so Comet's too, only the conditions that
- * {@link ReaderFilters} allows. The filter above a scan keeps them all.
+ * {@link ReaderFilters} allows. The filter above a scan keeps them all. Each scan is given its table's name, which Spark then reports with its stage.
  */
 final class ScanStrategy extends SparkStrategy {
   @Override
@@ -34,6 +37,7 @@ final class ScanStrategy extends SparkStrategy {
     if (!(scan.relation().location() instanceof TableFileIndex index)) {
       return scan;
     }
+    TableName name = index.table().name();
     return new FileSourceScanExec(
         scan.relation(),
         scan.stream(),
@@ -43,7 +47,7 @@ final class ScanStrategy extends SparkStrategy {
         scan.optionalBucketSet(),
         scan.optionalNumCoalescedBuckets(),
         seq(index.readerFilters().pushed(list(scan.dataFilters()))),
-        scan.tableIdentifier(),
+        Option.apply(new TableIdentifier(name.table(), Option.apply(name.database()))),
         scan.disableBucketedScan());
   }
 }

@@ -25,6 +25,8 @@ import java.util.function.Consumer;
 
 /** Chooses what runs at each hook point. Until a hook is set, it touches none of Hive's classes. */
 public final class HiveHooks implements Hooks {
+  private static final String NOT_SHOWN = "(not shown)";
+
   @Override
   public Settings sessionOpening(SessionState session, Settings server) {
     return session.settings().get(HookSettings.SESSION).isEmpty()
@@ -54,13 +56,19 @@ public final class HiveHooks implements Hooks {
     try {
       if (HookSettings.hasQueryHooks(settings) && !compilation.bypassesDriver()) {
         QueryHooks hooks = new QueryHooks(request, monitor, metastore);
-        show.accept(hooks.redact());
+        String redacted = NOT_SHOWN;
+        try {
+          redacted = hooks.redact();
+        } finally {
+          // A redactor's failure may quote the statement, whose words are then all masked.
+          show.accept(redacted);
+        }
         audit.operation(compilation.parse());
         HookedRun hooked = hooks.compile(compilation);
         return new AuditedStatement(hooked.analysis(), hooked::run, audit);
       }
       // Only the redactors' output may be shown, and they do not run for this statement.
-      show.accept(settings.get(HookSettings.REDACTORS).isEmpty() ? request.sql() : "(not shown)");
+      show.accept(settings.get(HookSettings.REDACTORS).isEmpty() ? request.sql() : NOT_SHOWN);
       audit.operation(compilation.parse());
       Analysis analysis = compilation.analyze(settings, monitor);
       return new AuditedStatement(analysis, () -> analysis.run(settings), audit);

@@ -222,6 +222,11 @@ class ConsoleTest {
     sql.execute("CREATE TABLE secret AS SELECT 1 n", "SELECT n hidden FROM secret");
     assertThat(web.statement("hidden").toString()).contains("TableScan").doesNotContain("secret");
     assertThat(web.json("/api/statements?table=secret").get("recent")).isEmpty();
+
+    sql.execute("SET site.trace=" + directory.resolve("secret/missing"));
+    assertThat(sql.error("SELECT 'secret'").getMessage()).contains("secret");
+    assertThat(web.statement("not shown").toString()).contains("missing").doesNotContain("secret");
+    sql.execute("SET hive.exec.query.redactor.hooks=");
   }
 
   @Test

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The request to stop a statement. It races with the commit and exactly one wins, so a statement
- * reported as cancelled has changed nothing.
+ * reported as cancelled has changed no data.
  */
 public final class Cancellation {
   private enum State {

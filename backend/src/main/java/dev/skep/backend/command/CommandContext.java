@@ -1,5 +1,6 @@
 package dev.skep.backend.command;
 
+import com.google.common.collect.Lists;
 import dev.skep.api.backend.Cancellation;
 import dev.skep.api.backend.StatementMonitor;
 import dev.skep.api.backend.StatementRequest;
@@ -15,11 +16,14 @@ import dev.skep.warehouse.files.FileSystems;
 import dev.skep.warehouse.files.RestrictedPaths;
 import dev.skep.warehouse.format.FileFormats;
 import dev.skep.warehouse.format.RestrictedFormats;
+import dev.skep.warehouse.metastore.MetastoreSettings;
 import dev.skep.warehouse.table.Destination;
 import dev.skep.warehouse.table.Table;
 import dev.skep.warehouse.table.TableSnapshot;
 import dev.skep.warehouse.tableformat.StatementTables;
 import dev.skep.warehouse.tableformat.TableFormats;
+import java.util.Iterator;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.hadoop.fs.Path;
@@ -167,6 +171,24 @@ public final class CommandContext {
    */
   public void prepareAndChangeExclusively(Table table, Consumer<Table> change) {
     exclusively(table, () -> change.accept(catalog.requireTable(table.name())));
+  }
+
+  /**
+   * Changes many partitions a batch at a time, and enters the commit only before the last. A cancel
+   * can come between two batches, so the earlier ones must be harmless to leave, or be undone.
+   */
+  public <T> void changeInBatches(List<T> partitions, Consumer<List<T>> change) {
+    Iterator<List<T>> batches =
+        Lists.partition(partitions, settings().get(MetastoreSettings.BATCH_SIZE)).iterator();
+    while (batches.hasNext()) {
+      List<T> batch = batches.next();
+      if (batches.hasNext()) {
+        cancellation().throwIfCancelled();
+      } else {
+        cancellation().enterCommit();
+      }
+      change.accept(batch);
+    }
   }
 
   /** Runs while no other statement can commit to the table. */

@@ -1,8 +1,8 @@
 package dev.skep.backend.query;
 
-import dev.skep.api.error.ErrorCode;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.skep.api.backend.Cancellation;
+import dev.skep.api.error.ErrorCode;
 import dev.skep.api.error.SkepException;
 import java.time.Duration;
 import java.util.Collections;

@@ -1,18 +1,18 @@
 package dev.skep.backend.query;
 
-import org.apache.spark.sql.classic.SparkSession;
-import org.apache.commons.lang3.reflect.FieldUtils;
-import org.apache.commons.lang3.ThreadUtils;
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.ThreadUtils;
+import org.apache.commons.lang3.reflect.FieldUtils;
 import org.apache.spark.SparkContext;
 import org.apache.spark.SparkContext$;
 import org.apache.spark.scheduler.DAGScheduler;
 import org.apache.spark.scheduler.TaskSchedulerImpl;
+import org.apache.spark.sql.classic.SparkSession;
 import org.apache.spark.sql.execution.adaptive.AdaptiveSparkPlanExec;
 import org.apache.spark.util.Utils$;
 
@@ -64,7 +64,8 @@ final class SparkTeardown {
 
   /**
    * A thread that a library starts inherits the active Spark session, and would keep its context on
-   * the heap for as long as it lives. Skep's own threads inherit none, and may still be using theirs.
+   * the heap for as long as it lives. Skep's own threads inherit none, and may still be using
+   * theirs.
    */
   private void disinherit(Thread thread) {
     Object locals = SparkVitals.field(thread, "inheritableThreadLocals");

@@ -1,7 +1,5 @@
 package dev.skep.compiler.catalyst;
 
-import com.github.benmanes.caffeine.cache.Caffeine;
-import com.github.benmanes.caffeine.cache.LoadingCache;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.classic.SparkSession;
 
@@ -14,7 +12,10 @@ public final class PlanOptimizer {
    * list again for each plan.
    */
   private static final PerSessionCache<SparkSession, RuleRunner> RULES =
-      new PerSessionCache<>(MAX_SESSIONS, spark -> spark, spark -> new RuleRunner(new AmendedOptimizer(spark.sessionState()).batches()));
+      new PerSessionCache<>(
+          MAX_SESSIONS,
+          spark -> spark,
+          spark -> new RuleRunner(new AmendedOptimizer(spark.sessionState()).batches()));
 
   private PlanOptimizer() {}
 

@@ -75,7 +75,8 @@ final class StageTracker {
     count(event.stageId(), task.successful() ? 1 : 0, -1, task.failed() ? 1 : 0);
     StageProgress progress = stages.get(event.stageId());
     if (progress != null) {
-      weighed.computeIfPresent(event.stageId(), (id, stage) -> stage.withCompleted(progress.completed()));
+      weighed.computeIfPresent(
+          event.stageId(), (id, stage) -> stage.withCompleted(progress.completed()));
     }
     int estimate = weights.percentDone(weighed.values());
     if (estimate > percent) {

@@ -1,22 +1,18 @@
 package dev.skep.exec.spark;
 
-import static java.util.stream.Collectors.summarizingLong;
 import static java.util.stream.Collectors.groupingBy;
-import org.apache.spark.storage.RDDInfo;
-import dev.skep.compiler.scan.ScanSummary;
-import java.util.LongSummaryStatistics;
-import java.util.Collection;
-import java.util.HashMap;
-import java.util.Map;
+import static java.util.stream.Collectors.summarizingLong;
+
 import dev.skep.compiler.catalyst.Plans;
 import dev.skep.compiler.engine.Execution;
 import dev.skep.compiler.join.JoinSide;
+import dev.skep.compiler.scan.ScanSummary;
 import dev.skep.warehouse.format.interop.Scala;
-import java.util.ArrayDeque;
-import java.util.Comparator;
-import java.util.Deque;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
-import java.util.stream.LongStream;
+import java.util.LongSummaryStatistics;
+import java.util.Map;
 import org.apache.spark.scheduler.StageInfo;
 import org.apache.spark.sql.catalyst.plans.logical.Aggregate;
 import org.apache.spark.sql.catalyst.plans.logical.Join;
@@ -24,6 +20,7 @@ import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.RepartitionOperation;
 import org.apache.spark.sql.catalyst.plans.logical.Sort;
 import org.apache.spark.sql.catalyst.plans.logical.Window;
+import org.apache.spark.storage.RDDInfo;
 
 /**
  * Estimates how much of a query is done. A stage that scans weighs as much as its files, and the
@@ -79,7 +76,9 @@ final class StageWeights {
         || (node instanceof Join join && JoinSide.heldInMemory(join).isEmpty());
   }
 
-  /** Each RDD has the scope of the operator that made it, and a scan's name ends with its table's. */
+  /**
+   * Each RDD has the scope of the operator that made it, and a scan's name ends with its table's.
+   */
   Stage describe(StageInfo stage) {
     List<String> tables =
         Scala.<RDDInfo>list(stage.rddInfos()).stream()
@@ -104,7 +103,9 @@ final class StageWeights {
     for (Map.Entry<String, LongSummaryStatistics> table : scanSizesByTable.entrySet()) {
       LongSummaryStatistics sizes = table.getValue();
       scanning += sizes.getSum();
-      done += sizes.getAverage() * Math.min(sizes.getCount(), scansDone.getOrDefault(table.getKey(), 0.0));
+      done +=
+          sizes.getAverage()
+              * Math.min((double) sizes.getCount(), scansDone.getOrDefault(table.getKey(), 0.0));
     }
     List<Stage> later = begun.stream().filter(Stage::readsShuffle).toList();
     long laterCount = Math.max(shuffles, later.size());

@@ -1,13 +1,13 @@
 package dev.skep.gateway.metrics;
 
-import dev.skep.session.activity.StatementHistory;
-import io.micrometer.core.instrument.FunctionCounter;
 import static java.util.Objects.requireNonNull;
 
 import dev.skep.session.SessionManager;
+import dev.skep.session.activity.StatementHistory;
 import dev.skep.session.history.StatementSnapshot;
 import dev.skep.session.operation.OperationState;
 import dev.skep.worker.pool.WorkerSummary;
+import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.Timer;
 import io.micrometer.core.instrument.binder.jvm.ClassLoaderMetrics;

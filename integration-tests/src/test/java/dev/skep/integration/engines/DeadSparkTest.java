@@ -1,17 +1,16 @@
 package dev.skep.integration.engines;
 
-import org.junit.jupiter.params.provider.ValueSource;
-import dev.skep.integration.workers.TenantFolder;
-import dev.skep.integration.workers.Background;
-import dev.skep.integration.ServerProbe;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.skep.integration.Checkout;
 import dev.skep.integration.Gate;
+import dev.skep.integration.ServerProbe;
 import dev.skep.integration.SkepServer;
 import dev.skep.integration.Sql;
+import dev.skep.integration.workers.Background;
+import dev.skep.integration.workers.TenantFolder;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.http.HttpResponse;
@@ -33,6 +32,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** However the server's Spark context dies, another takes its place. */
 @Tag("slow")
@@ -92,7 +92,12 @@ class DeadSparkTest {
     Path conf = Checkout.newDirectory("conf");
     TenantFolder.write(conf, "acme", "skep.tenant.users=tess");
     disk = Checkout.newDirectory("dead-spark").resolve("disk");
-    server = SkepServer.builder().confDirectory(conf).set("spark.local.dir", disk.toString()).withWebPort().start();
+    server =
+        SkepServer.builder()
+            .confDirectory(conf)
+            .set("spark.local.dir", disk.toString())
+            .withWebPort()
+            .start();
     culprit = Sql.connect(server.url(), "culprit");
     culprit.execute(KILLER, "CREATE TABLE one AS SELECT 1 id");
     other = Sql.connect(server.url(), "other");

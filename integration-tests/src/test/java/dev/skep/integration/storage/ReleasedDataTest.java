@@ -13,11 +13,15 @@ import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A data directory of version 1, as {@code data-directory-1.sql} made it, opens whole. */
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class ReleasedDataTest {
   /** The metastore and the stamps of indexes hold absolute paths, so it cannot be anywhere else. */
   private static final Path DATA = Path.of("/tmp/skep-data-directory-1");
@@ -82,6 +86,34 @@ class ReleasedDataTest {
   void aViewKeepsTheKeyOfAFullJoinWithUsing() {
     assertThat(sql.rows("SELECT * FROM joined ORDER BY day"))
         .containsExactly("1 | 2024-01-05", "2 | 2024-01-06");
+  }
+
+  /** It comes last, since it drops a table that the others read. */
+  @Test
+  @Order(Integer.MAX_VALUE)
+  void storedPartitionsCanBeAlteredAndDropped() {
+    sql.execute(
+        "ANALYZE TABLE texts PARTITION (day) COMPUTE STATISTICS FOR COLUMNS",
+        "ALTER TABLE texts ADD COLUMNS (extra INT) CASCADE",
+        "ALTER TABLE texts CHANGE name label STRING CASCADE",
+        "ALTER TABLE texts RENAME TO moved",
+        "ALTER TABLE moved DROP PARTITION (day < '2024-01-06')",
+        "INSERT INTO moved PARTITION (day='2024-01-06') VALUES (3, 'new', NULL, 7)");
+    server.kill();
+    server = server.restart();
+    sql = server.connect();
+    sql.execute("USE shop");
+
+    assertThat(sql.rows("SELECT id, label, extra, day FROM moved ORDER BY id"))
+        .containsExactly("2 | ， | NULL | 2024-01-06", "3 | new | 7 | 2024-01-06");
+    assertThat(sql.rows("DESCRIBE moved PARTITION (day='2024-01-06')"))
+        .anyMatch(row -> row.startsWith("extra"));
+
+    sql.execute(
+        "DROP DATABASE shop CASCADE",
+        "CREATE DATABASE shop",
+        "CREATE TABLE shop.moved (id INT) PARTITIONED BY (day DATE)");
+    assertThat(sql.rows("SHOW PARTITIONS shop.moved")).isEmpty();
   }
 
   @Test

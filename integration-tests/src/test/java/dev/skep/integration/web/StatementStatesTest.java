@@ -1,6 +1,5 @@
 package dev.skep.integration.web;
 
-import dev.skep.integration.workers.Background;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -12,6 +11,7 @@ import dev.skep.integration.SkepServer;
 import dev.skep.integration.Sql;
 import dev.skep.integration.ThriftClient;
 import dev.skep.integration.WebClient;
+import dev.skep.integration.workers.Background;
 import dev.skep.integration.workers.TenantFolder;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -225,7 +225,10 @@ class StatementStatesTest {
 
   /** The small side has several files, and so as many tasks as the large one. */
   @ParameterizedTest
-  @CsvSource({"WHERE b.id + %s > 0 GROUP BY s.n, 0, 70", "GROUP BY s.n HAVING count(*) + %s > 0, 80, 99"})
+  @CsvSource({
+    "WHERE b.id + %s > 0 GROUP BY s.n, 0, 70",
+    "GROUP BY s.n HAVING count(*) + %s > 0, 80, 99"
+  })
   void progressWeighsEachScanByItsOwnBytes(String rest, int least, int most) throws SQLException {
     try (Sql sql = Sql.connect(server.url(), "ana");
         Gate gate = new Gate()) {

@@ -1,8 +1,7 @@
 package dev.skep.session.activity;
 
-import dev.skep.session.history.Account;
-import java.util.ArrayList;
 import dev.skep.api.launch.Threads;
+import dev.skep.session.history.Account;
 import dev.skep.session.history.HistoryFiles;
 import dev.skep.session.history.Retention;
 import dev.skep.session.history.RunningFiles;
@@ -12,6 +11,7 @@ import dev.skep.session.operation.OperationState;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -165,7 +165,9 @@ final class HistoryWriter implements AutoCloseable {
               ended.revise(record);
               noteWritten(List.of(entry));
             } else {
-              added.computeIfAbsent(entry.statement().account(), any -> new ArrayList<>()).add(entry);
+              added
+                  .computeIfAbsent(entry.statement().account(), any -> new ArrayList<>())
+                  .add(entry);
             }
           });
     }

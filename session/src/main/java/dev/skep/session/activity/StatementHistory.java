@@ -1,6 +1,5 @@
 package dev.skep.session.activity;
 
-import java.util.concurrent.atomic.AtomicLong;
 import dev.skep.api.backend.Tenant;
 import dev.skep.api.security.Administrators;
 import dev.skep.api.settings.DataSettings;
@@ -23,6 +22,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.slf4j.Logger;

@@ -1,9 +1,9 @@
 package dev.skep.session.history;
 
-import java.io.ByteArrayOutputStream;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.skep.session.operation.QueryIds;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

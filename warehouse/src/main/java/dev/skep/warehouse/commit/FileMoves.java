@@ -210,7 +210,7 @@ final class FileMoves {
     Set<Path> changed = new LinkedHashSet<>();
     for (Target target : manifest.targets()) {
       Path directory = control.resolve(target.directory());
-      if (files.exists(directory)) {
+      if (target.movesFiles() && files.exists(directory)) {
         changed.add(directory);
       }
     }

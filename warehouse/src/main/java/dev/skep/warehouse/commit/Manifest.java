@@ -61,6 +61,10 @@ record Manifest(
       prune = requireNonNullElse(prune, List.of());
     }
 
+    boolean movesFiles() {
+      return !remove.isEmpty() || !add.isEmpty();
+    }
+
     BasicStatistics statistics() {
       return new BasicStatistics(
           files, bytes, rows == null ? OptionalLong.empty() : OptionalLong.of(rows));

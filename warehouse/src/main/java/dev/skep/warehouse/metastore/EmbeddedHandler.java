@@ -5,7 +5,6 @@ import static org.apache.hadoop.hive.metastore.api.hive_metastoreConstants.DDL_T
 import dev.skep.warehouse.metastore.DerbyStore.TableChange;
 import java.time.Instant;
 import java.util.List;
-import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.common.StatsSetupConst;
 import org.apache.hadoop.hive.conf.HiveConf;
@@ -30,17 +29,22 @@ import org.jspecify.annotations.Nullable;
  * on many partitions to a {@link DerbyStore}.
  */
 final class EmbeddedHandler extends HMSHandler {
+  /** Whether a listener is asked before each change, which it may refuse. */
+  private final boolean hasGuards;
+
   private final boolean hasListeners;
 
   EmbeddedHandler(HiveConf configuration) throws MetaException {
     super("skep", configuration, false);
+    this.hasGuards = names(configuration, "pre.event");
     this.hasListeners =
-        Stream.of("pre.event", "event", "transactional.event")
-            .anyMatch(
-                kind ->
-                    !configuration
-                        .getTrimmed("hive.metastore." + kind + ".listeners", "")
-                        .isEmpty());
+        hasGuards || names(configuration, "event") || names(configuration, "transactional.event");
+  }
+
+  private static boolean names(HiveConf configuration, String kindOfListener) {
+    return !configuration
+        .getTrimmed("hive.metastore." + kindOfListener + ".listeners", "")
+        .isEmpty();
   }
 
   /** Only Hive's own code can tell listeners, so where there are any, its rule for names holds. */
@@ -90,8 +94,9 @@ final class EmbeddedHandler extends HMSHandler {
     }
   }
 
+  /** A guard may decide by the table's partitions, so they are not hidden from it. */
   private void expect(TableChange change) throws MetaException {
-    if (getMS() instanceof DerbyStore store) {
+    if (!hasGuards && getMS() instanceof DerbyStore store) {
       store.expect(change);
     }
   }

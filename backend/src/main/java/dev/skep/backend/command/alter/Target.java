@@ -13,6 +13,7 @@ import dev.skep.warehouse.table.Storage;
 import dev.skep.warehouse.table.Table;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 
@@ -45,19 +46,17 @@ public record Target(PartitionChoice choice, boolean isPartitions, CommandContex
     }
     choice.requireSome(context.catalog());
     return () ->
-        context.changeExclusively(
+        context.prepareAndChangeExclusively(
             table(),
-            current ->
-                context
-                    .catalog()
-                    .alterPartitions(
-                        current,
-                        choice.requireSome(context.catalog()).stream()
-                            .map(edit)
-                            .map(
-                                partition ->
-                                    partition.withProperties(stamped(partition.properties())))
-                            .toList()));
+            current -> {
+              List<Partition> edited =
+                  choice.requireSome(context.catalog()).stream()
+                      .map(edit)
+                      .map(partition -> partition.withProperties(stamped(partition.properties())))
+                      .toList();
+              context.cancellation().enterCommit();
+              context.catalog().alterPartitions(current, edited);
+            });
   }
 
   Command.Action editStorage(UnaryOperator<Storage> edit) {

@@ -13,6 +13,7 @@ import dev.skep.backend.command.TypedPaths;
 import dev.skep.backend.command.alter.AlterKind;
 import dev.skep.sql.tree.statement.AlterTable;
 import dev.skep.sql.tree.statement.Alteration;
+import dev.skep.warehouse.catalog.Disposal;
 import dev.skep.warehouse.table.Partition;
 import dev.skep.warehouse.table.Table;
 import dev.skep.warehouse.tableformat.TableUse;
@@ -101,9 +102,39 @@ public final class AddPartitions implements Command.Action {
               missing.entrySet().stream()
                   .map(entry -> partition(current, entry.getKey(), entry.getValue()))
                   .toList();
-          context.cancellation().enterCommit();
-          context.catalog().addPartitions(current, added);
+          addAllOrNone(current, added);
         });
+  }
+
+  private void addAllOrNone(Table current, List<Partition> partitions) {
+    List<Partition> added = new ArrayList<>();
+    try {
+      context.changeInBatches(
+          partitions,
+          batch -> {
+            context.catalog().addPartitions(current, batch);
+            added.addAll(batch);
+          });
+    } catch (RuntimeException e) {
+      try {
+        takeBack(current, added);
+      } catch (RuntimeException refused) {
+        context.monitor().warn("Some of the partitions stay added: " + refused.getMessage());
+      }
+      throw e;
+    }
+  }
+
+  /** It deletes no file, but the directories that the metastore made must not mislead MSCK. */
+  private void takeBack(Table current, List<Partition> added) {
+    context.catalog().dropPartitions(current, added, Disposal.KEEP);
+    for (Partition partition : added) {
+      if (current.ownsData() && partition.storage().location() == null) {
+        context
+            .files()
+            .prune(current.defaultPartitionPath(partition.values()), current.storage().path());
+      }
+    }
   }
 
   private Partition partition(Table current, List<String> values, Optional<String> location) {

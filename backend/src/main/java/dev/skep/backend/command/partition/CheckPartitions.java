@@ -25,7 +25,7 @@ import org.apache.hadoop.fs.Path;
 
 /**
  * MSCK: compares the metastore's partitions with the directories, and with REPAIR makes them agree.
- * It changes no file.
+ * It changes no file. A repair that is cancelled keeps what it has repaired.
  */
 public final class CheckPartitions implements Command.Action {
   public static final StatementKind KIND =
@@ -69,13 +69,13 @@ public final class CheckPartitions implements Command.Action {
     if (!statement.repair()) {
       return;
     }
-    context.cancellation().enterCommit();
     if (statement.add()) {
-      context.catalog().addPartitions(current, unrecorded);
+      context.changeInBatches(unrecorded, batch -> context.catalog().addPartitions(current, batch));
       report("Repair: added to the metastore: ", unrecorded);
     }
     if (statement.drop()) {
-      context.catalog().dropPartitions(current, vanished, Disposal.KEEP);
+      context.changeInBatches(
+          vanished, batch -> context.catalog().dropPartitions(current, batch, Disposal.KEEP));
       report("Repair: dropped from the metastore: ", vanished);
     }
   }

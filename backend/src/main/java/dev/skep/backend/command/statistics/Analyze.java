@@ -124,7 +124,7 @@ public final class Analyze implements Command.Action {
                         listed.stream().map(files -> files.partition().values()).toList(),
                         context.queries()))
             .orElse(Map.of());
-    context.changeExclusively(choice.table(), table -> record(table, listed, results));
+    context.prepareAndChangeExclusively(choice.table(), table -> record(table, listed, results));
   }
 
   private void record(
@@ -148,6 +148,13 @@ public final class Analyze implements Command.Action {
                     .formatted(table.name(), partition.values()));
       }
     }
+    // Each partition's figures are true by themselves, so a cancel may leave some recorded.
+    context.changeInBatches(updated, batch -> store(table, batch, results));
+  }
+
+  private void store(
+      Table table, List<Partition> updated, Map<List<String>, StatisticsQuery.Result> results) {
+    Catalog catalog = context.catalog();
     if (table.isPartitioned()) {
       catalog.alterPartitions(table, updated);
     } else {

@@ -1,6 +1,5 @@
 package dev.skep.exec.mr.job;
 
-import dev.skep.compiler.scan.ScanSummary;
 import dev.skep.api.backend.StatementMonitor;
 import dev.skep.api.error.ErrorCode;
 import dev.skep.api.error.SkepException;
@@ -9,6 +8,7 @@ import dev.skep.api.security.Disclosure;
 import dev.skep.compiler.engine.Execution;
 import dev.skep.compiler.engine.Step;
 import dev.skep.compiler.engine.StepGraph;
+import dev.skep.compiler.scan.ScanSummary;
 import dev.skep.exec.mr.job.local.LocalJob;
 import dev.skep.exec.mr.job.yarn.YarnJob;
 import java.io.IOException;
@@ -56,7 +56,9 @@ public final class JobRunner implements AutoCloseable {
     this.monitor = execution.monitor();
     this.statementConf = JobConfigurations.forStatement(execution);
     this.withheld = WithheldSettings.takeFrom(statementConf, new Disclosure(execution.settings()));
-    this.progress = new ProgressReport(monitor, totalJobs, execution.scans().mapToLong(ScanSummary::sizeInBytes).sum());
+    this.progress =
+        new ProgressReport(
+            monitor, totalJobs, execution.scans().mapToLong(ScanSummary::sizeInBytes).sum());
     this.totalJobs = totalJobs;
     monitor.info("Total jobs = " + totalJobs);
   }

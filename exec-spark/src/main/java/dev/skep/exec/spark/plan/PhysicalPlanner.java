@@ -1,7 +1,5 @@
 package dev.skep.exec.spark.plan;
 
-import com.github.benmanes.caffeine.cache.Caffeine;
-import com.github.benmanes.caffeine.cache.LoadingCache;
 import dev.skep.api.settings.Settings;
 import dev.skep.compiler.catalyst.PerSessionCache;
 import dev.skep.compiler.engine.Execution;

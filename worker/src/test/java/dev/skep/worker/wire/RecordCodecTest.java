@@ -48,7 +48,8 @@ class RecordCodecTest {
     Set<Class<?>> types = new HashSet<>();
     collect(Request.class, types);
     assertThat(types.stream().filter(type -> !type.getName().startsWith("dev.skep.")))
-        .isSubsetOf(boolean.class, int.class, String.class, List.class, Set.class, Map.class);
+        .isSubsetOf(
+            boolean.class, int.class, long.class, String.class, List.class, Set.class, Map.class);
   }
 
   private static void collect(Type type, Set<Class<?>> seen) {

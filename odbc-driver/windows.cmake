@@ -1,5 +1,5 @@
 # The DLL, for MinGW-w64. It links only to libraries that come with Windows 10.
-add_compile_options(-Wall -Wextra)
+add_compile_options(-Wall -Wextra -Wno-restrict)
 add_compile_definitions(
   _WIN32_WINNT=0x0A00 WIN32_LEAN_AND_MEAN SECURITY_WIN32 SCHANNEL_USE_BLACKLISTS)
 add_link_options(-static)

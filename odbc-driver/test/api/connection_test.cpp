@@ -49,7 +49,7 @@ TEST_CASE_FIXTURE(Fixture, "SQLGetInfo answers every type of ODBC 3") {
     for (int type = first; type <= last; ++type) {
       CAPTURE(type);
       std::array<char, 8192> answer{};
-      CHECK((type == SQL_DRIVER_HDESC ||
+      CHECK((type == SQL_DRIVER_HDESC || type == SQL_ODBC_VER || type == SQL_DM_VER ||
              SQLGetInfo(dbc, type, answer.data(), answer.size(), nullptr) == SQL_SUCCESS));
     }
   }

@@ -141,6 +141,8 @@ TEST_CASE_FIXTURE(Fixture, "descriptors describe and bind columns") {
   CHECK(price.val[0] == 0);
 }
 
+// This needs a driver manager, which the tests of the DLL lack.
+#ifndef _WIN32
 TEST_CASE("an ODBC 2 application gets its own types, states and rowsets") {
   Fixture old(SQL_OV_ODBC2);
   CHECK(old.outcome(SQLExecDirect(old.stmt, text("SELECT * FROM missing"), SQL_NTS)) == "S0002");
@@ -154,3 +156,4 @@ TEST_CASE("an ODBC 2 application gets its own types, states and rowsets") {
   old.require(SQLExtendedFetch(old.stmt, SQL_FETCH_NEXT, 0, &fetched, statuses.data()));
   CHECK((fetched == 2 && dates[1].day == 29));
 }
+#endif

@@ -1,8 +1,8 @@
 // What only the DLL has. ODBC_CONNECTION names the server. The code page is 932, Shift JIS.
-#define DOCTEST_CONFIG_IMPLEMENT_WITH_MAIN
 #include <doctest/doctest.h>
 
 #include <algorithm>
+#include <ostream>
 
 #include "client.h"
 // The installer's header needs the types above.

@@ -41,17 +41,25 @@ void setInternetOption(const Internet& handle, DWORD option, DWORD value) {
   checkWinHttp(WinHttpSetOption(handle.get(), option, &value, sizeof value));
 }
 
-/// WinHTTP limits each wait and not their sum, so each call is given the time that is left.
+void limitEachWait(const Internet& request, const Deadline& deadline) {
+  const int millis = deadline.millisLeft();
+  checkWinHttp(WinHttpSetTimeouts(request.get(), millis, millis, millis, millis));
+  setInternetOption(request, WINHTTP_OPTION_RECEIVE_RESPONSE_TIMEOUT, millis);
+}
+
+/// WinHTTP limits each wait and not their sum, so the deadline is also checked between calls.
 template <class Call, class... Arguments>
 void callBefore(const Deadline& deadline, Call call, const Internet& request,
                 Arguments... arguments) {
   if (deadline.hasPassed()) {
     throw deadline.error();
   }
-  const int millis = deadline.millisLeft();
-  checkWinHttp(WinHttpSetTimeouts(request.get(), millis, millis, millis, millis));
-  setInternetOption(request, WINHTTP_OPTION_RECEIVE_RESPONSE_TIMEOUT, millis);
   checkWinHttp(call(request.get(), arguments...), deadline);
+}
+
+std::wstring hostAsInUrl(const Options& options) {
+  const std::string address = options.address();
+  return toUtf16(address.substr(0, address.rfind(':')));
 }
 
 void readHead(const Internet& request, HttpResponse& response) {
@@ -83,7 +91,7 @@ class WinHttpClient final : public HttpClient {
         session_(ownInternet(
             WinHttpOpen(L"Skep ODBC", WINHTTP_ACCESS_TYPE_NO_PROXY, nullptr, nullptr, 0))),
         server_(ownInternet(
-            WinHttpConnect(session_.get(), toUtf16(options.host).c_str(), options.port, 0))) {
+            WinHttpConnect(session_.get(), hostAsInUrl(options).c_str(), options.port, 0))) {
     if (tls_) {
       configureTls(*tls_);
     }
@@ -97,6 +105,7 @@ class WinHttpClient final : public HttpClient {
     }
     const std::wstring head = toUtf16(lines);
     const Internet request = newRequest();
+    limitEachWait(request, deadline);
     const auto size = static_cast<DWORD>(body.size());
     callBefore(deadline, WinHttpSendRequest, request, head.c_str(), head.size(), nullptr, 0, size,
                0);

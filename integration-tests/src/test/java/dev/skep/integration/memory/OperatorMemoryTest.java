@@ -29,7 +29,7 @@ class OperatorMemoryTest {
   private static final String GIGABYTES = "SELECT size(collect_list(" + WIDE + "))" + PAIRS;
 
   /** MapReduce shuffles all that it collects first, so this is only a little over the limit. */
-  private static final String GREEDY = GIGABYTES + " WHERE b.n < 95";
+  private static final String GREEDY = GIGABYTES + " WHERE b.n < 60";
 
   private static final String RERUN = "runs again with operators that spill";
 

@@ -39,7 +39,7 @@ public abstract class GrowingAggregate<T extends GrowingAggregate.Buffer>
     protected abstract long resultBytes();
   }
 
-  private record Charges(Reservation buffers, Reservation largestResult) {}
+  private record Charges(Reservation buffers, Reservation largestResult, boolean isOnSpark) {}
 
   protected GrowingAggregate(Shape shape) {
     super(shape);
@@ -90,14 +90,16 @@ public abstract class GrowingAggregate<T extends GrowingAggregate.Buffer>
     long others = buffers.bytes() - buffer.charged;
     long size = buffer.heapBytes();
     // On MapReduce, an operator that holds many groups flushes them by itself.
-    if (size <= buffer.charged || others < OTHER_GROUPS_BYTES || TaskContext.get() == null) {
+    if (size <= buffer.charged || others < OTHER_GROUPS_BYTES || !charges().isOnSpark()) {
       buffers.resize(others + size);
     } else if (!buffers.tryGrowPastMinimum(size - buffer.charged)) {
       throw new SpillRequired("the groups of " + prettyName());
     }
     buffer.charged = size;
     Reservation largestResult = charges().largestResult();
-    largestResult.resize(Math.max(largestResult.bytes(), buffer.resultBytes()));
+    // MapReduce copies a row again on its way into the shuffle, and once more on its way out.
+    long result = buffer.resultBytes() * (charges().isOnSpark() ? 1 : 2);
+    largestResult.resize(Math.max(largestResult.bytes(), result));
   }
 
   private void release(Buffer buffer) {
@@ -110,7 +112,11 @@ public abstract class GrowingAggregate<T extends GrowingAggregate.Buffer>
   private Charges charges() {
     if (charges == null) {
       MemoryAccount account = CurrentStatement.account();
-      Charges opened = new Charges(account.reserve(prettyName()), account.reserve(prettyName()));
+      Charges opened =
+          new Charges(
+              account.reserve(prettyName()),
+              account.reserve(prettyName()),
+              TaskContext.get() != null);
       FunctionScope.atEnd(
           () -> {
             charges = null;

@@ -2,10 +2,6 @@ package dev.skep.warehouse.format.record;
 
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeFormatterBuilder;
-import java.time.temporal.ChronoField;
-import java.util.Locale;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.util.RebaseDateTime;
 
@@ -21,12 +17,6 @@ public final class Times {
   /** 1582-10-15. Before it, the hybrid calendar of Hive's files is the Julian one. */
   public static final int FIRST_GREGORIAN_DAY = -141_427;
 
-  private static final DateTimeFormatter TIMESTAMP =
-      new DateTimeFormatterBuilder()
-          .appendPattern("uuuu-MM-dd HH:mm:ss")
-          .appendFraction(ChronoField.NANO_OF_SECOND, 0, 9, true)
-          .toFormatter(Locale.ROOT);
-
   private Times() {}
 
   public static String formatDate(int days) {
@@ -37,8 +27,25 @@ public final class Times {
     return formatTimestamp(NanoTimes.toLocalDateTime(time));
   }
 
+  /** A {@code DateTimeFormatter} would take most of the time of a large fetch of timestamps. */
   public static String formatTimestamp(LocalDateTime time) {
-    return TIMESTAMP.format(time);
+    StringBuilder text = new StringBuilder(32).append(time.toLocalDate());
+    appendTwoDigits(text.append(' '), time.getHour());
+    appendTwoDigits(text.append(':'), time.getMinute());
+    appendTwoDigits(text.append(':'), time.getSecond());
+    int nanos = time.getNano();
+    if (nanos > 0) {
+      text.append('.');
+      for (int unit = 100_000_000; nanos > 0; unit /= 10) {
+        text.append((char) ('0' + nanos / unit));
+        nanos %= unit;
+      }
+    }
+    return text.toString();
+  }
+
+  private static void appendTwoDigits(StringBuilder text, int value) {
+    text.append((char) ('0' + value / 10)).append((char) ('0' + value % 10));
   }
 
   public static long micros(long seconds, int nanos) {

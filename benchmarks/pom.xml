@@ -40,7 +40,27 @@
         </exclusion>
       </exclusions>
     </dependency>
-    <!-- The referee of generated queries. -->
+    <!-- Later versions need Java 21. -->
+    <dependency>
+      <groupId>io.trino.tpch</groupId>
+      <artifactId>tpch</artifactId>
+      <version>1.2</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <!-- A peer's driver. Optional, so that it reaches no server's class path. -->
+    <dependency>
+      <groupId>io.trino</groupId>
+      <artifactId>trino-jdbc</artifactId>
+      <version>476</version>
+      <scope>runtime</scope>
+      <optional>true</optional>
+    </dependency>
+    <!-- A peer, and the referee of generated queries. -->
     <dependency>
       <groupId>org.duckdb</groupId>
       <artifactId>duckdb_jdbc</artifactId>
@@ -86,7 +106,7 @@
         <executions>
           <!-- The rest of this jar, with its hive-site.xml and services, must stay off class paths. -->
           <execution>
-            <id>tpcds-queries-and-schema</id>
+            <id>tpc-queries-and-schema</id>
             <phase>generate-resources</phase>
             <goals>
               <goal>unpack</goal>
@@ -98,7 +118,7 @@
                   <artifactId>spark-sql_2.13</artifactId>
                   <version>${spark.version}</version>
                   <classifier>tests</classifier>
-                  <includes>tpcds/*.sql,org/apache/spark/sql/TPCDSSchema.class</includes>
+                  <includes>tpcds/*.sql,tpch/*.sql,org/apache/spark/sql/TPCDSSchema.class</includes>
                 </artifactItem>
               </artifactItems>
               <outputDirectory>${project.build.outputDirectory}</outputDirectory>

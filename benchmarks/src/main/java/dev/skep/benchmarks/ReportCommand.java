@@ -18,7 +18,7 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "report",
     description =
-        "Sets the runs that --save has kept side by side, with their targets. For the TPC-DS targets, label the peers spark and hive-tez.")
+        "Sets the runs that --save has kept side by side, with their targets. For the TPC-DS targets, label the peers spark, hive-tez, trino and duckdb.")
 @SuppressWarnings("NullAway.Init") // picocli fills the fields
 final class ReportCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;

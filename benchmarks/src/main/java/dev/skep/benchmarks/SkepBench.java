@@ -2,9 +2,7 @@ package dev.skep.benchmarks;
 
 import dev.skep.benchmarks.client.BenchmarkException;
 import dev.skep.benchmarks.client.StatementFailure;
-import dev.skep.benchmarks.data.TableShape;
-import dev.skep.benchmarks.tpcds.Scale;
-import dev.skep.benchmarks.tpcds.TpcdsSchema;
+import dev.skep.benchmarks.tpc.Scale;
 import java.util.function.Function;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -22,6 +20,9 @@ import picocli.CommandLine.TypeConversionException;
     subcommands = {
       InteractiveCommand.class,
       TpcdsCommand.class,
+      TpchCommand.class,
+      WritesCommand.class,
+      MetastoreCommand.class,
       StartupCommand.class,
       ReportCommand.class,
       GrowthCommand.class,
@@ -62,7 +63,6 @@ public final class SkepBench {
   public static CommandLine commandLine() {
     return new CommandLine(new SkepBench())
         .setCaseInsensitiveEnumValuesAllowed(true)
-        .registerConverter(TableShape.class, converter(TpcdsSchema::table))
         .registerConverter(Scale.class, converter(text -> new Scale(Double.parseDouble(text))))
         .setParameterExceptionHandler(
             (e, arguments) -> {

@@ -38,7 +38,7 @@ abstract class WorkloadCommand implements Callable<Integer> {
   @Option(
       names = "--set",
       paramLabel = "KEY=VALUE",
-      description = "A setting for the timed queries, on every server.")
+      description = "A setting for the timed queries, on every HiveServer2.")
   private Map<String, String> settings = new LinkedHashMap<>();
 
   @Option(
@@ -78,6 +78,10 @@ abstract class WorkloadCommand implements Callable<Integer> {
   /** Makes the tables ready on all servers, and returns the queries to time. */
   abstract List<TimedQuery> prepare(DataCache cache, List<JdbcClient> clients);
 
+  ServerUnderTest server(String argument) {
+    return ServerUnderTest.parse(argument);
+  }
+
   /** The sessions to compare, each under its label. */
   List<ServerUnderTest> sessions(List<ServerUnderTest> servers) {
     return servers;
@@ -104,6 +108,11 @@ abstract class WorkloadCommand implements Callable<Integer> {
     return report.times();
   }
 
+  /** The clients that know Hive's settings and statements. */
+  static List<JdbcClient> hiveServers(List<JdbcClient> clients) {
+    return clients.stream().filter(JdbcClient::takesHiveQl).toList();
+  }
+
   final void progress(String line) {
     spec.commandLine().getErr().println(line);
   }
@@ -116,7 +125,7 @@ abstract class WorkloadCommand implements Callable<Integer> {
 
   @Override
   public final Integer call() {
-    List<ServerUnderTest> servers = serverArguments.stream().map(ServerUnderTest::parse).toList();
+    List<ServerUnderTest> servers = serverArguments.stream().map(this::server).toList();
     require(
         !servers.isEmpty() || !needsServers(),
         "Name at least one server, such as jdbc:hive2://localhost:10000");
@@ -130,7 +139,7 @@ abstract class WorkloadCommand implements Callable<Integer> {
             .map(server -> client(server, Duration.ofSeconds(timeoutSeconds)))
             .toList();
     try {
-      clients.forEach(JdbcClient::answerFromFiles);
+      hiveServers(clients).forEach(JdbcClient::answerFromFiles);
       clients.forEach(client -> client.setTimeout(Duration.ofSeconds(loadTimeoutSeconds)));
       List<TimedQuery> queries = prepare(data.cache(this::progress), clients);
       return queries.isEmpty() ? 0 : measure(clients, queries, results);
@@ -141,8 +150,8 @@ abstract class WorkloadCommand implements Callable<Integer> {
 
   private int measure(
       List<JdbcClient> clients, List<TimedQuery> queries, Optional<ResultsFile> results) {
-    for (JdbcClient client : clients) {
-      client.setTimeout(Duration.ofSeconds(timeoutSeconds));
+    clients.forEach(client -> client.setTimeout(Duration.ofSeconds(timeoutSeconds)));
+    for (JdbcClient client : hiveServers(clients)) {
       settings.forEach((key, value) -> client.configure("SET " + key + "=" + value));
     }
     Report report = time(clients, queries, warmUps, repeats);

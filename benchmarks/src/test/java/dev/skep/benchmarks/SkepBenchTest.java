@@ -18,8 +18,13 @@ class SkepBenchTest {
       tpcds                                               | Name at least one server
       tpcds localhost:10000                               | server as [LABEL=]jdbc:hive2://
       tpcds --scale NaN                                   | the scale must be from 0.01
-      tpcds --tables sales                                | no such table
+      tpcds --stop-after generate --tables sales          | no such table
       tpcds --stop-after generate --queries q100          | no query 'q100'
+      tpch --stop-after generate --queries q23            | names run from q1 to q22
+      tpcds jdbc:duckdb:                                  | give --shared
+      tpcds --shared files --format orc jdbc:duckdb:      | Parquet only, not on orc
+      tpch --shared hdfs://127.0.0.1:1/a jdbc:duckdb:     | local files only
+      writes jdbc:duckdb:                                 | server as [LABEL=]jdbc:hive2://
       text-scan --repeats 0                               | is not a whole number from 1
       partitions a=jdbc:hive2://127.0.0.1:1 a=jdbc:hive2://127.0.0.1:2 | its own label
       """)

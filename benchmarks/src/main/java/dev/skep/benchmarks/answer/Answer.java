@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A whole query result, in the order in which it arrived. */
 public record Answer(List<String> labels, List<Row> rows) {
+  /** The answer of a call that returns no rows. */
+  public static final Answer NONE = new Answer(List.of(), List.of());
+
   /** Turns a result set into an answer. */
   @FunctionalInterface
   public interface Reading {
@@ -48,7 +51,7 @@ public record Answer(List<String> labels, List<Row> rows) {
     List<Function<String, Object>> parsers = new ArrayList<>();
     for (int column = 1; column <= columns.getColumnCount(); column++) {
       labels.add(columns.getColumnLabel(column));
-      parsers.add(parser(columns.getColumnType(column)));
+      parsers.add(parser(columns, column));
     }
     List<Row> rows = new ArrayList<>();
     while (results.next()) {
@@ -62,13 +65,24 @@ public record Answer(List<String> labels, List<Row> rows) {
     return new Answer(labels, rows);
   }
 
-  private static Function<String, Object> parser(int jdbcType) {
-    return switch (jdbcType) {
+  private static Function<String, Object> parser(ResultSetMetaData columns, int column)
+      throws SQLException {
+    return switch (columns.getColumnType(column)) {
+      // DuckDB's sum of integers has a type for which JDBC has no code.
+      case Types.OTHER ->
+          "HUGEINT".equals(columns.getColumnTypeName(column)) ? BigDecimal::new : text -> text;
       case Types.TINYINT, Types.SMALLINT, Types.INTEGER, Types.BIGINT, Types.DECIMAL ->
           BigDecimal::new;
       case Types.FLOAT, Types.DOUBLE -> Double::valueOf;
       default -> text -> text;
     };
+  }
+
+  /** Keeps one column, counted from 0. */
+  public Answer only(int column) {
+    return new Answer(
+        labels.subList(column, column + 1),
+        rows.stream().map(row -> new Row(row.values().subList(column, column + 1))).toList());
   }
 
   boolean isApproximate(int column) {

@@ -31,6 +31,7 @@ public final class JdbcClient implements AutoCloseable {
 
   private final String label;
   private final Callable<Connection> connector;
+  private final SqlDialect dialect;
   private final List<String> sessionStatements = new ArrayList<>();
   private final List<JdbcClient> companions = new ArrayList<>();
   private final ExecutorService calls =
@@ -39,8 +40,15 @@ public final class JdbcClient implements AutoCloseable {
   private @Nullable Connection connection;
   private volatile @Nullable Statement running;
 
-  /** Connects on first use. */
+  /** A session with a server that takes HiveQL. It connects on first use. */
   public JdbcClient(String label, Callable<Connection> connector, Duration timeout) {
+    this(label, connector, SqlDialect.HIVEQL, timeout);
+  }
+
+  /** Queries are translated into the dialect, off the clock. Other statements go as they are. */
+  public JdbcClient(
+      String label, Callable<Connection> connector, SqlDialect dialect, Duration timeout) {
+    this.dialect = dialect;
     this.label = label;
     this.connector = connector;
     this.timeout = timeout;
@@ -48,6 +56,10 @@ public final class JdbcClient implements AutoCloseable {
 
   public String label() {
     return label;
+  }
+
+  public boolean takesHiveQl() {
+    return dialect == SqlDialect.HIVEQL;
   }
 
   public void setTimeout(Duration timeout) {
@@ -80,7 +92,7 @@ public final class JdbcClient implements AutoCloseable {
    */
   public List<JdbcClient> companions(int count) {
     while (companions.size() < count) {
-      JdbcClient companion = new JdbcClient(label, connector, timeout);
+      JdbcClient companion = new JdbcClient(label, connector, dialect, timeout);
       companions.add(companion);
       sessionStatements.forEach(companion::configure);
     }
@@ -100,10 +112,16 @@ public final class JdbcClient implements AutoCloseable {
   }
 
   public Timed time(String sql, Answer.Reading reading) {
+    String translated = dialect.translate(sql);
+    return timeCall(statement -> reading.of(statement.executeQuery(translated)));
+  }
+
+  /** Times any call on a new statement, such as a write or a request for metadata. */
+  public Timed timeCall(StatementCall<Answer> call) {
     return send(
         statement -> {
           long start = System.nanoTime();
-          Answer answer = reading.of(statement.executeQuery(sql));
+          Answer answer = call.on(statement);
           return new Timed(answer, Duration.ofNanos(System.nanoTime() - start));
         });
   }
@@ -114,8 +132,7 @@ public final class JdbcClient implements AutoCloseable {
         () -> {
           long start = System.nanoTime();
           connector.call().close();
-          return new Timed(
-              new Answer(List.of(), List.of()), Duration.ofNanos(System.nanoTime() - start));
+          return new Timed(Answer.NONE, Duration.ofNanos(System.nanoTime() - start));
         });
   }
 

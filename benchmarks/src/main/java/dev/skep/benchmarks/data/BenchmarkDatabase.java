@@ -24,6 +24,11 @@ public final class BenchmarkDatabase {
     return new BenchmarkDatabase(client);
   }
 
+  /** The database that the client is in already. */
+  public static BenchmarkDatabase current(JdbcClient client) {
+    return new BenchmarkDatabase(client);
+  }
+
   /** Names a database of external tables, so that another location never reuses its tables. */
   public static String nameAt(String name, String location) {
     return name + "_" + Hashing.murmur3_32_fixed().hashString(location, UTF_8);

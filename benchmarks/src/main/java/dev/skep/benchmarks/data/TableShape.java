@@ -46,6 +46,11 @@ public record TableShape(String name, List<Field> fields, Optional<String> parti
                 .formatted(name, columns, source.name));
   }
 
+  /** The columns in the order in which a query sees them, which has the partition key last. */
+  public List<Field> columns() {
+    return Stream.concat(storedFields(), fields.stream().filter(this::isKey)).toList();
+  }
+
   private Stream<Field> storedFields() {
     return fields.stream().filter(field -> !isKey(field));
   }

@@ -1,9 +1,10 @@
 package dev.skep.benchmarks.differential;
 
 import dev.skep.benchmarks.client.JdbcClient;
+import dev.skep.benchmarks.client.ServerUnderTest;
 import dev.skep.benchmarks.client.StatementFailure;
+import dev.skep.benchmarks.peers.DuckDb;
 import dev.skep.benchmarks.queries.RandomTables;
-import java.sql.DriverManager;
 import java.time.Duration;
 
 /**
@@ -11,14 +12,15 @@ import java.time.Duration;
  * Hive or Spark.
  */
 final class Referee implements AutoCloseable {
+  private static final int MEBIBYTES = 2048;
+
   private final JdbcClient client =
-      new JdbcClient(
-          "referee", () -> DriverManager.getConnection("jdbc:duckdb:"), Duration.ofMinutes(1));
+      new DuckDb(MEBIBYTES, 1)
+          .client(new ServerUnderTest("referee", DuckDb.IN_MEMORY), Duration.ofMinutes(1));
 
   Referee(RandomTables tables) {
     // The standard leaves this order to the engine, so the referee takes Hive's.
     client.configure("SET default_null_order = 'nulls_last_on_asc_first_on_desc'");
-    client.configure("SET threads = 1");
     tables.plainStatements().forEach(client::configure);
   }
 

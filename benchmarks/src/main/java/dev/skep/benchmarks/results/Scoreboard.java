@@ -9,7 +9,7 @@ import dev.skep.benchmarks.results.SavedQuery.Verdict;
 import dev.skep.benchmarks.timing.Markdown;
 import dev.skep.benchmarks.timing.Measurement;
 import dev.skep.benchmarks.timing.Statistics;
-import dev.skep.benchmarks.tpcds.TpcdsLayout;
+import dev.skep.benchmarks.tpc.Suite;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -42,14 +42,15 @@ public final class Scoreboard {
   }
 
   /**
-   * TPC-DS summed up for each peer, every other query against its best peer, and what went wrong.
+   * Each suite summed up for each peer, every other query against its best peer, and what went
+   * wrong.
    */
   public String summary() {
     List<List<String>> lines = new ArrayList<>();
     workloads()
         .forEach(
             (workload, members) -> {
-              if (workload.startsWith(TpcdsLayout.NAME_PREFIX)) {
+              if (Stream.of(Suite.values()).anyMatch(suite -> workload.startsWith(suite + "_"))) {
                 peers.forEach(peer -> lines.addAll(summedUp(workload, members, peer)));
               } else {
                 members.forEach(query -> lines.add(againstBestPeer(query)));

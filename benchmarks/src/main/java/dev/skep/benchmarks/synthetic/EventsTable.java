@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.stream.Stream;
 
 /**
  * An external ORC table of five columns. The first server to need it writes the files that all
@@ -35,29 +36,49 @@ public final class EventsTable {
   private final int rows;
 
   public EventsTable(int rows) {
-    this.shape = new TableShape("events_" + rows, FIELDS, Optional.empty());
+    this.shape = unpartitioned("events_" + rows);
     this.rows = rows;
   }
 
   /** Leaves the client in a database that holds these tables and no others. */
   public static void prepare(DataCache cache, JdbcClient client, List<EventsTable> tables) {
-    Path files = cache.folder("synthetic/orc", empty -> {});
     String name =
         tables.stream()
             .map(table -> Integer.toString(table.rows))
             .collect(joining("_", "synthetic_", ""));
-    BenchmarkDatabase database =
-        BenchmarkDatabase.use(client, BenchmarkDatabase.nameAt(name, files.toString()));
-    for (EventsTable table : tables) {
-      TextData text = TextData.in(cache.folder("synthetic/" + table.name(), table::generate));
-      if (!database.holds(table.shape, text.rows())) {
-        database.declare(table.shape, FileFormat.ORC, "file://" + files.resolve(table.name()));
-        if (!database.holds(table.shape, text.rows())) {
-          database.fill(table.shape, text);
-          database.requireRows(table.shape, text.rows());
-        }
+    BenchmarkDatabase database = BenchmarkDatabase.use(client, databaseName(cache, name));
+    tables.forEach(table -> table.expose(cache, database));
+  }
+
+  /** Completes the name of a database that is to hold such tables. */
+  static String databaseName(DataCache cache, String name) {
+    return BenchmarkDatabase.nameAt(name, files(cache).toString());
+  }
+
+  void expose(DataCache cache, BenchmarkDatabase database) {
+    TextData text = TextData.in(cache.folder("synthetic/" + name(), this::generate));
+    if (!database.holds(shape, text.rows())) {
+      database.declare(shape, FileFormat.ORC, "file://" + files(cache).resolve(name()));
+      if (!database.holds(shape, text.rows())) {
+        database.fill(shape, text);
+        database.requireRows(shape, text.rows());
       }
     }
+  }
+
+  private static Path files(DataCache cache) {
+    return cache.folder("synthetic/orc", empty -> {});
+  }
+
+  /** A table with the same columns, and one more by which it is partitioned. */
+  static TableShape partitioned(String name, Field key) {
+    return new TableShape(
+        name, Stream.concat(FIELDS.stream(), Stream.of(key)).toList(), Optional.of(key.name()));
+  }
+
+  /** A table with the same columns. */
+  static TableShape unpartitioned(String name) {
+    return new TableShape(name, FIELDS, Optional.empty());
   }
 
   public String name() {
@@ -67,6 +88,11 @@ public final class EventsTable {
   /** A condition with a new literal in each round, which drops one row at most. */
   public static String nearlyAll(int round) {
     return "id <> " + round;
+  }
+
+  String filter(int round) {
+    return "SELECT * FROM %s WHERE amount > 500 AND %s LIMIT 10"
+        .formatted(name(), nearlyAll(round));
   }
 
   public String grouping(int round) {

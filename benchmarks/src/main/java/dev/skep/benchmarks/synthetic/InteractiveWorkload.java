@@ -2,7 +2,6 @@ package dev.skep.benchmarks.synthetic;
 
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import dev.skep.benchmarks.answer.Answer;
-import dev.skep.benchmarks.answer.Row;
 import dev.skep.benchmarks.client.JdbcClient;
 import dev.skep.benchmarks.client.StatementFailure;
 import dev.skep.benchmarks.data.DataCache;
@@ -51,12 +50,7 @@ public final class InteractiveWorkload {
           TimedQuery.fixed(title, "").through((client, round) -> client.timeNewSession());
       case CONSTANT -> new TimedQuery(title, round -> "SELECT " + round);
       case TABLES -> TimedQuery.fixed(title, "SHOW TABLES").readBy(InteractiveWorkload::tableNames);
-      case FILTER ->
-          new TimedQuery(
-              title,
-              round ->
-                  "SELECT * FROM %s WHERE amount > 500 AND %s LIMIT 10"
-                      .formatted(small.name(), EventsTable.nearlyAll(round)));
+      case FILTER -> new TimedQuery(title, small::filter);
       case GROUP -> new TimedQuery(title, small::grouping);
       case CLIENTS -> new TimedQuery(title, small::grouping).through(this::groupAtOnce);
       case FETCH -> large.fetch(title);
@@ -65,14 +59,9 @@ public final class InteractiveWorkload {
   }
 
   /** Spark's answer has the database before the name, and a flag after it. */
-  private static Answer tableNames(ResultSet results) throws SQLException {
+  static Answer tableNames(ResultSet results) throws SQLException {
     Answer answer = Answer.read(results);
-    int column = Math.max(0, answer.labels().indexOf("tableName"));
-    return new Answer(
-        List.of("name"),
-        answer.rows().stream()
-            .map(row -> new Row(row.values().subList(column, column + 1)))
-            .toList());
+    return answer.only(Math.max(0, answer.labels().indexOf("tableName")));
   }
 
   /** The time until the last of the clients has its answer, and the rows of them all. */

@@ -24,6 +24,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** H2 databases stand for servers, each of which is gone before the next is measured. */
@@ -71,6 +72,23 @@ class SavedRunsTest {
     save("tpcds_1_parquet", "skep", Map.of("q2", Measurement.failed("skep: out of memory")));
     assertThat(board("spark").summary())
         .contains("mean of 1, against spark | 10.0 | 200.0 | 20.00 | 2.00 | **missed** |");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "tpcds_1_parquet_flat, trino, 2.50 | **missed**",
+    "tpcds_1_parquet, duckdb, 0.20 | met",
+    "tpcds_1_orc, trino, 1.50 | met",
+    "tpcds_1_parquet_hdfs, trino, 1.50 | met",
+    "tpcds_1_orc_hdfs, spark, 2.50 | **missed**",
+    "writes, spark, 2.00 | met",
+    "metastore, hive, 10.00 | **missed**"
+  })
+  void knowsTheTargetOfEachWorkloadAndPeer(String workload, String peer, String outcome) {
+    save(workload, "skep", Map.of("q1", took(10)));
+    save(workload, peer, Map.of("q1", took(22)));
+
+    assertThat(board(peer).summary()).contains("| 2.20 | " + outcome);
   }
 
   @Test

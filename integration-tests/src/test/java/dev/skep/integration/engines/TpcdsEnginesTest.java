@@ -8,10 +8,11 @@ import dev.skep.benchmarks.answer.AnswerComparison;
 import dev.skep.benchmarks.client.JdbcClient;
 import dev.skep.benchmarks.data.DataCache;
 import dev.skep.benchmarks.data.FileFormat;
-import dev.skep.benchmarks.tpcds.Scale;
-import dev.skep.benchmarks.tpcds.TpcdsLayout;
-import dev.skep.benchmarks.tpcds.TpcdsLoader;
-import dev.skep.benchmarks.tpcds.TpcdsQuery;
+import dev.skep.benchmarks.tpc.Layout;
+import dev.skep.benchmarks.tpc.Loader;
+import dev.skep.benchmarks.tpc.Scale;
+import dev.skep.benchmarks.tpc.Suite;
+import dev.skep.benchmarks.tpc.SuiteQuery;
 import dev.skep.distribution.StockDriver;
 import dev.skep.integration.Checkout;
 import dev.skep.integration.SkepServer;
@@ -29,9 +30,9 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** TPC-DS queries that between them use every operator give the same rows on both engines. */
 @Tag("slow")
 class TpcdsEnginesTest {
-  private static final List<TpcdsQuery> QUERIES =
+  private static final List<SuiteQuery> QUERIES =
       Stream.of("q9", "q16", "q22", "q28", "q36", "q51", "q67", "q76", "q87", "q88", "q97")
-          .flatMap(name -> TpcdsQuery.named(name).stream())
+          .flatMap(name -> Suite.TPCDS.queries(name).stream())
           .toList();
 
   private static JdbcClient spark;
@@ -41,10 +42,14 @@ class TpcdsEnginesTest {
   static void load() {
     spark = client("spark");
     mapReduce = client("mr");
-    TpcdsLayout layout =
-        new TpcdsLayout(
-            new Scale(0.01), FileFormat.PARQUET, TpcdsLayout.Partitioning.NONE, Optional.empty());
-    new TpcdsLoader(
+    Layout layout =
+        new Layout(
+            Suite.TPCDS,
+            new Scale(0.01),
+            FileFormat.PARQUET,
+            Layout.Partitioning.NONE,
+            Optional.empty());
+    new Loader(
             new DataCache(Checkout.ROOT.resolve("integration-tests/target/tpcds"), line -> {}),
             layout,
             line -> {})

@@ -4,7 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.skep.benchmarks.tpcds.TpcdsQuery;
+import dev.skep.benchmarks.tpc.Suite;
+import dev.skep.benchmarks.tpc.SuiteQuery;
 import dev.skep.integration.Checkout;
 import dev.skep.integration.GoldenFile;
 import dev.skep.integration.QueryRunner;
@@ -25,7 +26,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 @ValueSource(strings = {"spark", "mr"})
 @Tag(QueryRunner.TAG)
 class ExplainTest {
-  private static final TpcdsQuery QUERY_3 = TpcdsQuery.named("q3").get(0);
+  private static final SuiteQuery QUERY_3 = Suite.TPCDS.queries("q3").get(0);
 
   @org.junit.jupiter.params.Parameter String engine;
   private QuerySession sql;

@@ -1,6 +1,4 @@
-package dev.skep.benchmarks.tpcds;
-
-import static java.util.stream.Collectors.joining;
+package dev.skep.benchmarks.tpc;
 
 import dev.skep.benchmarks.data.TableShape;
 import dev.skep.benchmarks.data.TableShape.Field;
@@ -17,26 +15,15 @@ import scala.collection.immutable.Seq;
 import scala.jdk.javaapi.CollectionConverters;
 
 /** The 24 tables as Spark's query texts expect them, with the fact tables partitioned by date. */
-public final class TpcdsSchema {
+final class TpcdsSchema {
   private static final Pattern COLUMN = Pattern.compile("`(\\w+)` (\\w+(?:\\([\\d, ]+\\))?)");
   private static final List<TableShape> TABLES = read();
 
   private TpcdsSchema() {}
 
   /** All tables, by name. */
-  public static List<TableShape> tables() {
+  static List<TableShape> tables() {
     return TABLES;
-  }
-
-  public static TableShape table(String name) {
-    return TABLES.stream()
-        .filter(table -> table.name().equalsIgnoreCase(name.strip()))
-        .findFirst()
-        .orElseThrow(
-            () ->
-                new IllegalArgumentException(
-                    "no such table; TPC-DS has "
-                        + TABLES.stream().map(TableShape::name).collect(joining(", "))));
   }
 
   /** A Scala trait gives its values to whatever implements it, through setters, in source order. */

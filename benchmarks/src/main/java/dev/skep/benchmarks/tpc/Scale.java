@@ -1,8 +1,8 @@
-package dev.skep.benchmarks.tpcds;
+package dev.skep.benchmarks.tpc;
 
 import java.math.BigDecimal;
 
-/** A TPC-DS scale factor: roughly the size of the text, in gigabytes. */
+/** A scale factor: roughly the size of the text, in gigabytes. */
 public record Scale(double factor) {
   private static final double SMALLEST = 0.01;
   private static final double LARGEST = 100_000;

@@ -1,16 +1,17 @@
-package dev.skep.benchmarks.tpcds;
+package dev.skep.benchmarks.tpc;
 
 import dev.skep.benchmarks.client.JdbcClient;
 import dev.skep.benchmarks.data.BenchmarkDatabase;
 import dev.skep.benchmarks.data.DataCache;
 import dev.skep.benchmarks.data.TableShape;
 import dev.skep.benchmarks.data.TextData;
+import dev.skep.benchmarks.peers.Peer;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/** Loads TPC-DS tables through JDBC, skipping those that are already whole. */
-public final class TpcdsLoader {
+/** Loads a suite's tables through JDBC, skipping those that are already whole. */
+public final class Loader {
   private static final List<String> SETTINGS =
       List.of(
           "hive.exec.dynamic.partition.mode=nonstrict",
@@ -19,13 +20,13 @@ public final class TpcdsLoader {
           // This is Spark's order of nulls. Under a LIMIT, Hive's would select other rows.
           "hive.default.nulls.last=false");
 
-  private final TpcdsLayout layout;
-  private final TpcdsGenerator generator;
+  private final Layout layout;
+  private final DataCache cache;
   private final Consumer<String> progress;
 
-  public TpcdsLoader(DataCache cache, TpcdsLayout layout, Consumer<String> progress) {
+  public Loader(DataCache cache, Layout layout, Consumer<String> progress) {
     this.layout = layout;
-    this.generator = new TpcdsGenerator(cache, layout.scale());
+    this.cache = cache;
     this.progress = progress;
   }
 
@@ -39,7 +40,7 @@ public final class TpcdsLoader {
       BenchmarkDatabase database = BenchmarkDatabase.use(client, layout.database());
       for (TableShape table : tables) {
         TableShape shape = layout.shape(table);
-        TextData text = generator.text(table.name());
+        TextData text = text(table);
         if (database.holds(shape, text.rows())) {
           continue;
         }
@@ -60,5 +61,23 @@ public final class TpcdsLoader {
         database.requireRows(shape, text.rows());
       }
     }
+  }
+
+  /**
+   * Does the same for a peer, over the shared files. The tables are always declared afresh, since a
+   * right number of rows does not show that an earlier run has also gathered their statistics.
+   */
+  public void declare(Peer peer, JdbcClient client, List<TableShape> tables) {
+    Peer.use(client, layout.database());
+    for (TableShape table : tables) {
+      TableShape shape = layout.shape(table);
+      progress.accept("Declaring " + table.name() + " on " + client.label());
+      peer.declare(client, shape, layout.format(), layout.location(shape).orElseThrow());
+      BenchmarkDatabase.current(client).requireRows(shape, text(table).rows());
+    }
+  }
+
+  private TextData text(TableShape table) {
+    return layout.suite().text(cache, layout.scale(), table);
   }
 }

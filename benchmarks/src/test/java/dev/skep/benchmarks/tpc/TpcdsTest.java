@@ -1,4 +1,4 @@
-package dev.skep.benchmarks.tpcds;
+package dev.skep.benchmarks.tpc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -31,9 +31,11 @@ class TpcdsTest {
 
   @Test
   void findsQueriesAndTheirTables() {
-    assertThat(TpcdsQuery.all()).hasSize(103).allMatch(query -> !query.tables().isEmpty());
-    assertThat(TpcdsQuery.named("14")).extracting(TpcdsQuery::name).containsExactly("q14a", "q14b");
-    assertThat(TpcdsQuery.named(" Q3").get(0).tables())
+    assertThat(Suite.TPCDS.queries()).hasSize(103).allMatch(query -> !query.tables().isEmpty());
+    assertThat(Suite.TPCDS.queries("14"))
+        .extracting(SuiteQuery::name)
+        .containsExactly("q14a", "q14b");
+    assertThat(Suite.TPCDS.queries(" Q3").get(0).tables())
         .extracting(TableShape::name)
         .containsExactly("date_dim", "item", "store_sales");
   }
@@ -44,7 +46,7 @@ class TpcdsTest {
 
     for (String table : List.of("web_returns", "web_sales")) {
       TextData text = generator.text(table);
-      int width = TpcdsSchema.table(table).fields().size();
+      int width = Suite.TPCDS.table(table).fields().size();
       assertThat(Files.readAllLines(text.folder().resolve("data.txt")))
           .isNotEmpty()
           .hasSize((int) text.rows())
@@ -60,8 +62,19 @@ class TpcdsTest {
         .isNotEqualTo(database(10, Optional.of("file:///b")));
   }
 
+  @Test
+  void runsOnHdfsAreSavedApartFromLocalOnes() {
+    assertThat(layout(1, Optional.of("file:///a")).workloadName()).isEqualTo("tpcds_1_orc");
+    assertThat(layout(1, Optional.of("hdfs://cluster/a")).workloadName())
+        .isEqualTo("tpcds_1_orc_hdfs");
+  }
+
   private static String database(double scale, Optional<String> shared) {
-    return new TpcdsLayout(new Scale(scale), FileFormat.ORC, TpcdsLayout.Partitioning.DATE, shared)
-        .database();
+    return layout(scale, shared).database();
+  }
+
+  private static Layout layout(double scale, Optional<String> shared) {
+    return new Layout(
+        Suite.TPCDS, new Scale(scale), FileFormat.ORC, Layout.Partitioning.DATE, shared);
   }
 }

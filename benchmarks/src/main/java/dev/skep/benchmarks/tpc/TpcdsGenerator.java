@@ -1,4 +1,4 @@
-package dev.skep.benchmarks.tpcds;
+package dev.skep.benchmarks.tpc;
 
 import dev.skep.benchmarks.data.DataCache;
 import dev.skep.benchmarks.data.TextData;
@@ -10,17 +10,17 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 
-/** Generates TPC-DS tables as text, on the calling thread, once for each scale. */
-public final class TpcdsGenerator {
+/** Generates TPC-DS tables as text. */
+final class TpcdsGenerator {
   private final DataCache cache;
   private final Scale scale;
 
-  public TpcdsGenerator(DataCache cache, Scale scale) {
+  TpcdsGenerator(DataCache cache, Scale scale) {
     this.cache = cache;
     this.scale = scale;
   }
 
-  public TextData text(String tableName) {
+  TextData text(String tableName) {
     Table table = Table.getTable(tableName);
     Table parent = table.isChild() ? table.getParent() : table;
     Path family =

@@ -1,4 +1,4 @@
-package dev.skep.benchmarks.tpcds;
+package dev.skep.benchmarks.tpc;
 
 import dev.skep.benchmarks.data.BenchmarkDatabase;
 import dev.skep.benchmarks.data.FileFormat;
@@ -6,18 +6,20 @@ import dev.skep.benchmarks.data.TableShape;
 import java.util.Optional;
 
 /**
- * How TPC-DS is stored. Each layout has a database of its own.
+ * How a suite is stored. Each layout has a database of its own.
  *
  * @param sharedLocation a URI under which all servers read one set of files; without it, each
  *     server writes managed tables of its own
  */
-public record TpcdsLayout(
-    Scale scale, FileFormat format, Partitioning partitioning, Optional<String> sharedLocation) {
-  public static final String NAME_PREFIX = "tpcds_";
-
-  /** How the seven fact tables are partitioned. */
+public record Layout(
+    Suite suite,
+    Scale scale,
+    FileFormat format,
+    Partitioning partitioning,
+    Optional<String> sharedLocation) {
+  /** How the fact tables are partitioned. */
   public enum Partitioning {
-    /** By date key, which makes some 11,000 partitions at any scale. */
+    /** By date, which makes some 11,000 partitions in TPC-DS and 5,000 in TPC-H, at any scale. */
     DATE,
     NONE
   }
@@ -36,9 +38,18 @@ public record TpcdsLayout(
     return sharedLocation.map(root -> String.join("/", root, name(), table.name()));
   }
 
-  /** Returns the layout's name, which does not depend on the location of the files. */
-  public String name() {
-    return NAME_PREFIX
+  /** The name of saved runs, which tells those on another file system from those on local files. */
+  public String workloadName() {
+    return name()
+        + sharedLocation
+            .map(location -> "_" + location.substring(0, location.indexOf(':')))
+            .filter(suffix -> !suffix.equals("_file"))
+            .orElse("");
+  }
+
+  private String name() {
+    return suite
+        + "_"
         + scale.toString().replace('.', '_')
         + "_"
         + format

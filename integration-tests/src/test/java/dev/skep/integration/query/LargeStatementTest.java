@@ -35,6 +35,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** Generated SQL runs, or else is refused or stopped with no harm to other statements. */
 @Tag(QueryRunner.TAG)
+@Tag("slow")
 class LargeStatementTest {
   private static QuerySession sql;
   private static QuerySession other;

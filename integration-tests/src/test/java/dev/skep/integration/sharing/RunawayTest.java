@@ -35,6 +35,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * others through, the test would not end.
  */
 @Tag(QueryRunner.TAG)
+@Tag("slow")
 class RunawayTest {
   private static final Duration WELL_UNDER_WAY = Duration.ofMillis(700);
   private static final String CROSS_JOIN =

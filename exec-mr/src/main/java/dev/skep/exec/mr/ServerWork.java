@@ -201,4 +201,9 @@ record ServerWork(Execution execution, IntermediateResults intermediates, RunMet
   public java.nio.file.Path spillFile() {
     throw new IllegalStateException("No operator that spills is placed in the server");
   }
+
+  @Override
+  public boolean isInContainer() {
+    return false;
+  }
 }

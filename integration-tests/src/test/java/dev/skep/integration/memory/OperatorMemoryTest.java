@@ -28,8 +28,8 @@ class OperatorMemoryTest {
   private static final String PAIRS = " FROM thousand a JOIN thousand b ON a.n % 5 = b.n % 5";
   private static final String GIGABYTES = "SELECT size(collect_list(" + WIDE + "))" + PAIRS;
 
-  /** MapReduce shuffles all that it collects first, so this is only a little over the limit. */
-  private static final String GREEDY = GIGABYTES + " WHERE b.n < 60";
+  /** This is only a little over the limit. */
+  private static final String GREEDY = GIGABYTES + " WHERE b.n < 95";
 
   private static final String RERUN = "runs again with operators that spill";
 
@@ -37,7 +37,14 @@ class OperatorMemoryTest {
   @EnumSource(Route.class)
   void aCollectionPastItsShareFailsAlone(Route route) {
     try (Sql sql = connect(route)) {
-      assertFailsAlone(sql, route == Route.MR ? GREEDY : GIGABYTES, "collect_list");
+      assertFailsAlone(sql, GIGABYTES, "collect_list");
+    }
+  }
+
+  @Test
+  void aCollectionOnMapReduceIsChargedForItsShuffle() {
+    try (Sql sql = connect(Route.MR)) {
+      assertFailsAlone(sql, GIGABYTES + " WHERE b.n < 60", "collect_list");
     }
   }
 

@@ -17,10 +17,13 @@ public record HashAggregate(AggregatePhase phase) implements Operator {
   public Rows open(Rows input, Task task) {
     Accumulator accumulator = new Accumulator(phase, task);
     SpillableMemory memory = task.spillableMemory("GROUP BY");
+    // A reducer must hold each group whole. If it shares this heap, flushing a lone group frees
+    // nothing, and one that is too large would fill the disk before it failed.
+    int fewestFlushed = task.isInContainer() ? 1 : 2;
     return Rows.concatenated(
         () -> {
           Iterator<Map.Entry<UnsafeRow, InternalRow>> groups =
-              fill(input, accumulator, memory).entrySet().iterator();
+              fill(input, accumulator, memory, fewestFlushed).entrySet().iterator();
           if (!groups.hasNext()) {
             return null;
           }
@@ -38,14 +41,14 @@ public record HashAggregate(AggregatePhase phase) implements Operator {
   }
 
   private static Map<UnsafeRow, InternalRow> fill(
-      Rows input, Accumulator accumulator, SpillableMemory memory) {
+      Rows input, Accumulator accumulator, SpillableMemory memory, int fewestFlushed) {
     Map<UnsafeRow, InternalRow> groups = new HashMap<>();
     UnsafeProjection keyOf = accumulator.keyOf();
     memory.clear();
     long rows = 0;
     long nextWeighing = accumulator.buffersGrow() ? FIRST_WEIGHING : Long.MAX_VALUE;
     InternalRow row;
-    while (!memory.isFull() && (row = input.next()) != null) {
+    while ((!memory.isFull() || groups.size() < fewestFlushed) && (row = input.next()) != null) {
       UnsafeRow key = keyOf.apply(row);
       InternalRow buffer = groups.get(key);
       if (buffer == null) {

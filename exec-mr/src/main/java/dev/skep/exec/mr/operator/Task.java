@@ -55,6 +55,9 @@ public final class Task implements AutoCloseable {
 
     /** A name for a new file on local disk. */
     Path spillFile();
+
+    /** Whether the task has a JVM of its own, which may be smaller than those of later tasks. */
+    boolean isInContainer();
   }
 
   /** The memory is what each operator may hold, in bytes. The calling thread runs and closes it. */
@@ -83,6 +86,10 @@ public final class Task implements AutoCloseable {
     Reservation reservation = CurrentStatement.account().reserve(operator);
     onClose(reservation::close);
     return reservation;
+  }
+
+  boolean isInContainer() {
+    return host.isInContainer();
   }
 
   SpillableMemory spillableMemory(String operator) {

@@ -44,7 +44,7 @@ final class Attempt implements Task.Host {
 
   /** Runs the body with the statement's settings in force, then reports what it wrote. */
   static void run(TaskAttemptContext context, int number, Consumer<Attempt> body) {
-    if (LocalTasks.find(context.getJobID()).isEmpty()) {
+    if (isInContainer(context)) {
       MemoryLedger.ofJvm()
           .setLimits(
               MemoryLimits.ofContainer(
@@ -71,6 +71,15 @@ final class Attempt implements Task.Host {
       TaskErrors.record(context, failure);
       throw failure;
     }
+  }
+
+  private static boolean isInContainer(TaskAttemptContext context) {
+    return LocalTasks.find(context.getJobID()).isEmpty();
+  }
+
+  @Override
+  public boolean isInContainer() {
+    return isInContainer(context);
   }
 
   Program program() {

@@ -31,7 +31,7 @@ class StartupTest {
     }
     assertThat(data.toFile().list())
         .as("nothing slow was started")
-        .containsExactlyInAnyOrder("local-jobs", "logs", "server.lock", "tenants");
+        .containsExactlyInAnyOrder("history", "local-jobs", "logs", "server.lock", "tenants");
   }
 
   @Test

@@ -3,5 +3,7 @@
 <allocations>
   <pool name="default">
     <schedulingMode>FAIR</schedulingMode>
+    <weight>1</weight>
+    <minShare>0</minShare>
   </pool>
 </allocations>

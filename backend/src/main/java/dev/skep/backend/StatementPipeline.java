@@ -141,7 +141,7 @@ final class StatementPipeline implements Analysis, CompiledStatement {
     }
     for (int attempt = 1; ; attempt++) {
       try {
-        return execute(settings);
+        return spark.run(() -> execute(settings));
       } catch (Exception e) { // Scala does not declare its checked exceptions.
         Optional<String> death = spark.causeOfDeath();
         if (death.isEmpty() || context.cancellation().hasEnteredCommit()) {

@@ -5,6 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.skep.session.Session;
 import dev.skep.session.operation.Operation;
+import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -69,14 +70,20 @@ class ResourceTest extends ThriftFixture {
   void fiveThousandSessionsLeaveNothingBehind() throws TException {
     useSessions(200);
     Baseline baseline = new Baseline();
-    int files = probe.files().size();
+    long files = filesBesideTheHistory();
     long heap = probe.heap().bytes();
 
     useSessions(5000);
 
     baseline.awaitReturn();
-    assertThat(probe.files().size()).isLessThan(files + 10);
+    assertThat(filesBesideTheHistory()).isLessThan(files + 10);
     assertThat(probe.heap().bytes()).isLessThan(heap + (5 << 20));
+  }
+
+  /** The history has a folder for each user, and bounds of its own. */
+  private long filesBesideTheHistory() {
+    Path history = server.dataDirectory().resolve("history");
+    return probe.files().stream().filter(file -> !file.startsWith(history)).count();
   }
 
   /** Half of the sessions are closed and half are dropped; some query, and some keep files. */

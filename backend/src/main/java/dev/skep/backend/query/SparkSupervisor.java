@@ -8,6 +8,8 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
 import java.util.function.Supplier;
@@ -33,6 +35,7 @@ public final class SparkSupervisor implements AutoCloseable {
   private final Supplier<SparkSessions> starter;
   private final Thread watchdog = SparkVitals.newThread(this::watch, "skep-spark-watchdog");
   private final CountDownLatch closed = new CountDownLatch(1);
+  private final Set<StatementSpark> running = ConcurrentHashMap.newKeySet();
   private volatile SparkSessions current;
   private volatile @Nullable Throwable startFailure;
 
@@ -72,6 +75,16 @@ public final class SparkSupervisor implements AutoCloseable {
     return found;
   }
 
+  /** Does a statement's work, and meanwhile frees it from any wait inside a dead context. */
+  <T> T watching(StatementSpark statement, Supplier<T> work) {
+    running.add(statement);
+    try {
+      return work.get();
+    } finally {
+      running.remove(statement);
+    }
+  }
+
   private void watch() {
     Duration pause = CHECK_INTERVAL;
     while (!Uninterruptibles.awaitUninterruptibly(closed, pause)) {
@@ -92,6 +105,7 @@ public final class SparkSupervisor implements AutoCloseable {
         startFailure = null;
         LOG.info("Spark is running again");
       }
+      running.forEach(StatementSpark::interruptIfStranded);
       return true;
     } catch (Throwable e) {
       // This includes a shortage of memory, which may be why the context died.

@@ -2,6 +2,8 @@ package dev.skep.backend.query;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
@@ -10,8 +12,10 @@ import org.apache.commons.lang3.ThreadUtils;
 import org.apache.commons.lang3.reflect.FieldUtils;
 import org.apache.spark.SparkContext;
 import org.apache.spark.SparkContext$;
+import org.apache.spark.executor.Executor;
 import org.apache.spark.scheduler.DAGScheduler;
 import org.apache.spark.scheduler.TaskSchedulerImpl;
+import org.apache.spark.scheduler.local.LocalEndpoint;
 import org.apache.spark.sql.classic.SparkSession;
 import org.apache.spark.sql.execution.adaptive.AdaptiveSparkPlanExec;
 import org.apache.spark.util.Utils$;
@@ -32,15 +36,30 @@ final class SparkTeardown {
   private static final long SPARE_IDS = 1_000_000;
 
   private final SparkContext context;
+  private final List<Executor> executors;
   private final AtomicLong taskIds;
   private final AtomicLong broadcastIds;
 
   /** Call while the context lives, since a stopped one has let go of its scheduler. */
   SparkTeardown(SparkContext context) {
     this.context = context;
+    this.executors = localExecutors(context);
     this.taskIds = ((TaskSchedulerImpl) context.taskScheduler()).nextTaskId();
     this.broadcastIds =
         (AtomicLong) SparkVitals.field(context.env().broadcastManager(), "nextBroadcastId");
+  }
+
+  /** Returns the one executor of a local context, and none on YARN. */
+  private static List<Executor> localExecutors(SparkContext context) {
+    Object dispatcher = SparkVitals.field(context.env().rpcEnv(), "dispatcher");
+    return ((Map<?, ?>) SparkVitals.field(dispatcher, "endpointRefs"))
+        .keySet().stream()
+            .filter(LocalEndpoint.class::isInstance)
+            .map(
+                endpoint ->
+                    ((LocalEndpoint) endpoint)
+                        .org$apache$spark$scheduler$local$LocalEndpoint$$executor())
+            .toList();
   }
 
   /** Stops the context. Spark's own stop may hang or give up halfway, so it is not relied on. */
@@ -48,6 +67,8 @@ final class SparkTeardown {
     // If another thread has begun the stop, this call returns while that one is still at work.
     finishOrAbandon(context::stop, () -> SparkContext$.MODULE$.getActive().isEmpty());
     finishOrAbandon(context.env()::stop, () -> true);
+    // An executor that missed the order to stop would end the JVM after sixty failed heartbeats.
+    executors.forEach(executor -> finishOrAbandon(executor::stop, () -> true));
     SparkContext$.MODULE$.clearActiveContext();
     Utils$.MODULE$.clearLocalRootDirs();
     // A job that reached the scheduler as it died is never answered. No other context runs yet, so

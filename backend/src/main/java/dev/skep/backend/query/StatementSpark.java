@@ -3,6 +3,8 @@ package dev.skep.backend.query;
 import dev.skep.api.backend.Cancellation;
 import dev.skep.api.settings.Settings;
 import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.apache.spark.sql.classic.SparkSession;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +16,7 @@ public final class StatementSpark {
   private final SparkSupervisor supervisor;
   private final Cancellation cancellation;
   private volatile @Nullable SparkSessions chosen;
+  private volatile @Nullable Thread runner;
 
   public StatementSpark(SparkSupervisor supervisor, Cancellation cancellation) {
     this.supervisor = supervisor;
@@ -27,6 +30,34 @@ public final class StatementSpark {
       chosen = sessions;
     }
     return sessions.session(settings);
+  }
+
+  /** Runs the statement on the calling thread, which a dead context cannot keep waiting. */
+  public <T> T run(Supplier<T> work) {
+    runner = Thread.currentThread();
+    return supervisor.watching(this, work);
+  }
+
+  /**
+   * A dead context never ends a wait for one of its locks or answers, and the clean-up after one
+   * interrupt may begin another wait. Only Spark's own waits are ended, since an interrupt would
+   * close the files of other libraries.
+   */
+  void interruptIfStranded() {
+    Thread thread = runner;
+    if (thread != null && isKnownDead() && waitsInSpark(thread)) {
+      thread.interrupt();
+    }
+  }
+
+  private static boolean waitsInSpark(Thread thread) {
+    return thread.getState() != Thread.State.RUNNABLE
+        && Stream.of(thread.getStackTrace())
+            .map(StackTraceElement::getClassName)
+            .filter(name -> !name.matches("(java|jdk|scala)\\..*"))
+            .findFirst()
+            .filter(name -> name.startsWith("org.apache.spark."))
+            .isPresent();
   }
 
   /** Whether the context is already known to be dead. It is cheap enough for every statement. */

@@ -124,6 +124,14 @@ class DeadSparkTest {
     assertOthersJobRuns();
     assertThat(logged(RESTART)).isEqualTo(before + 1);
     assertThat(server.web().get("/ready").statusCode()).isEqualTo(200);
+    // The heartbeats of a dead context's executor would fail, and Spark would then end the JVM.
+    await()
+        .atMost(PATIENCE)
+        .untilAsserted(
+            () ->
+                assertThat(new ServerProbe(server).threads())
+                    .filteredOn(name -> name.contains("executor-hear"))
+                    .hasSize(1));
   }
 
   @Test

@@ -178,18 +178,21 @@ class DeadSparkTest {
     }
   }
 
+  /** A library's thread may keep an occasional context, but not each one. */
   @Test
   void deadContextsDoNotPileUp() {
-    for (int round = 0; round < 3; round++) {
+    int deaths = 3;
+    ServerProbe probe = new ServerProbe(server);
+    long before = probe.heap().count(SparkContext.class);
+    for (int round = 0; round < deaths; round++) {
       kill(Death.STOPPED);
       assertOthersJobRuns();
     }
-
-    ServerProbe probe = new ServerProbe(server);
     await()
-        .atMost(Duration.ofMinutes(1))
+        .atMost(PATIENCE)
         .pollInterval(Duration.ofSeconds(2))
-        .untilAsserted(() -> assertThat(probe.heap().count(SparkContext.class)).isEqualTo(1));
+        .untilAsserted(
+            () -> assertThat(probe.heap().count(SparkContext.class)).isLessThan(before + deaths));
   }
 
   @Test

@@ -38,9 +38,11 @@ record MemoryAdvice(Settings worker) {
           "YARN killed an executor for using more memory than its container has",
           SparkResources.EXECUTOR_OVERHEAD);
     }
+    // Spark reports a task's failure as a lost task, and an executor's ledger names its own limit.
     boolean onExecutor =
         worker.get(SparkResources.MASTER).equals(SparkResources.YARN)
-            && story.contains("Lost task");
+            && (story.contains("Lost task")
+                || story.contains(SparkResources.EXECUTOR_MEMORY.key()));
     boolean heapFull = HEAP_FULL.matcher(story).find();
     if (onExecutor && (heapFull || EXECUTOR_DIED.matcher(story).find())) {
       return advised(failure, "An executor ran out of memory", SparkResources.EXECUTOR_MEMORY);

@@ -42,7 +42,7 @@ class LargeRowTest {
   void soDoesACompressedOne(@TempDir Path folder) throws IOException {
     try (OutputStream out =
         new GZIPOutputStream(Files.newOutputStream(folder.resolve("zeros.gz")))) {
-      for (int megabyte = 0; megabyte < 100; megabyte++) {
+      for (int megabyte = 0; megabyte < 200; megabyte++) {
         out.write(new byte[1 << 20]);
       }
     }
